@@ -1,0 +1,14 @@
+package org.dragsweep.model;
+
+/** Where a body that has gone into a wall is put. */
+public enum Contact implements Labelled {
+    /** At the wall. */
+    CLAMP,
+    /** Off the wall, by restitution times the depth that it reached. */
+    MIRROR;
+
+    @Override
+    public String label() {
+        return Labelled.hyphenated(this);
+    }
+}

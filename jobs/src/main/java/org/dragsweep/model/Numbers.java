@@ -1,0 +1,87 @@
+package org.dragsweep.model;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Decimal rounding and printing that give the same answer on every JDK and in every locale. */
+public final class Numbers {
+    /** The powers of ten that a double holds exactly. */
+    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, 22)
+            .mapToDouble(n -> Double.parseDouble("1e" + n))
+            .toArray();
+
+    private static final double LOG10_OF_2 = 0.3010299956639812;
+
+    private Numbers() {}
+
+    /** Rounds to 12 significant digits, so that products which differ only by rounding compare equal in SQL. */
+    public static double twelveDigits(double value) {
+        if (value == 0 || !Double.isFinite(value)) {
+            return value;
+        }
+        // The binary exponent gives the decimal one, or one less.
+        int shift = 11 - (int) Math.floor(Math.getExponent(value) * LOG10_OF_2);
+        if (shift < 1 || shift >= POWERS_OF_TEN.length) {
+            return new BigDecimal(value).round(new MathContext(12)).doubleValue();
+        }
+        double scale = POWERS_OF_TEN[Math.abs(value) * POWERS_OF_TEN[shift] < 1e12 ? shift : shift - 1];
+        return Math.rint(value * scale) / scale;
+    }
+
+    /** A short decimal that reads back as the same double. */
+    public static String exact(double value) {
+        for (int digits = 15; digits < 17; digits++) {
+            String text = rounded(value, digits);
+            if (Double.parseDouble(text) == value) {
+                return text;
+            }
+        }
+        return rounded(value, 17);
+    }
+
+    /** At most so many significant digits, with an exponent only where the number is very large or small. */
+    public static String rounded(double value, int digits) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal decimal = new BigDecimal(value)
+                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                .stripTrailingZeros();
+        int exponent = decimal.precision() - decimal.scale() - 1;
+        return exponent >= -5 && exponent < 15
+                ? decimal.toPlainString()
+                : decimal.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** A size in decimal units, such as 1.2 GB. */
+    public static String bytes(double bytes) {
+        List<String> units = List.of("bytes", "kB", "MB", "GB", "TB", "PB");
+        int unit = (int) Math.max(0, Math.min(units.size() - 1, Math.log10(bytes) / 3));
+        return rounded(bytes / POWERS_OF_TEN[3 * unit], 3) + " " + units.get(unit);
+    }
+
+    /** A length of time in the unit that suits it. */
+    public static String seconds(double seconds) {
+        if (seconds < 100) {
+            return rounded(seconds, 2) + " s";
+        }
+        if (seconds < 100 * 60) {
+            return rounded(seconds / 60, 2) + " min";
+        }
+        return seconds < 100 * 3600 ? rounded(seconds / 3600, 2) + " h" : rounded(seconds / 86400, 2) + " days";
+    }
+
+    /** Such as "1 chunk" or "1,024 chunks". */
+    public static String counted(long count, String noun) {
+        return grouped(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** With commas between the thousands. */
+    public static String grouped(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+}

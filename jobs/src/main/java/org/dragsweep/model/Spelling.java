@@ -1,0 +1,56 @@
+package org.dragsweep.model;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.function.ToDoubleFunction;
+
+/** Finds what a mistyped name was meant to be. */
+public final class Spelling {
+    private static final int LONGEST_QUOTE = 60;
+
+    private Spelling() {}
+
+    /** A question that names the nearest candidate, or a list of them all if none is near. */
+    public static String suggest(String typed, Collection<String> candidates) {
+        String folded = Labelled.fold(shorten(typed));
+        ToDoubleFunction<String> gap = candidate -> {
+            String known = Labelled.fold(candidate);
+            boolean part =
+                    Math.min(known.length(), folded.length()) > 2 && (known.contains(folded) || folded.contains(known));
+            return Math.min(part ? 1.5 : Double.MAX_VALUE, distance(folded, known));
+        };
+        return candidates.stream()
+                .min(Comparator.comparingDouble(gap))
+                .filter(nearest -> gap.applyAsDouble(nearest) <= Math.max(2, folded.length() / 3))
+                .map(nearest -> "did you mean " + nearest + "?")
+                .orElseGet(() -> "use one of " + String.join(", ", candidates));
+    }
+
+    /** What a user typed, made safe to print on one line. */
+    public static String quote(String typed) {
+        return "\"" + shorten(typed).replaceAll("\\p{Cntrl}", "?") + "\"";
+    }
+
+    private static String shorten(String text) {
+        return text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+    }
+
+    /** Edits between two words, where swapping two neighbouring letters is one. */
+    private static int distance(String a, String b) {
+        int[][] edits = new int[a.length() + 1][b.length() + 1];
+        for (int i = 0; i <= a.length(); i++) {
+            for (int j = 0; j <= b.length(); j++) {
+                if (i == 0 || j == 0) {
+                    edits[i][j] = i + j;
+                    continue;
+                }
+                int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                edits[i][j] = Math.min(replace, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
+                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+                    edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
+                }
+            }
+        }
+        return edits[a.length()][b.length()];
+    }
+}

@@ -1,0 +1,116 @@
+package org.dragsweep.sweep;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.dragsweep.grid.Field;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.model.DragLaw;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.model.Timing;
+
+/**
+ * The parameters of a box of configurations, with the values that follow from others filled in: {@code steps} from
+ * {@code duration}, {@code b} from {@code b_dt}, the area, the start and the launch.
+ */
+public final class Configurations {
+    private final Shape shape;
+    private final Map<Parameter, Field> fields = new EnumMap<>(Parameter.class);
+
+    /** Parameters that are not given, or are NULL in a cell, take their defaults. */
+    public Configurations(Shape shape, Map<Parameter, Field> given) {
+        this.shape = shape;
+        for (Parameter parameter : Parameter.ALL) {
+            fields.put(parameter, given.getOrDefault(parameter, Field.NULL));
+        }
+        Field dt = get(Parameter.DT);
+        Field radius = get(Parameter.RADIUS).orElse(() -> Field.constant(Parameter.RADIUS.defaultValue()));
+        Field speed = get(Parameter.LAUNCH_SPEED);
+        Field angle = get(Parameter.LAUNCH_ANGLE).orElse(() -> Field.ZERO);
+        fill(Parameter.STEPS, () -> Field.of(get(Parameter.DURATION), dt, Timing::stepsFor));
+        if (!get(Parameter.B_DT).isAll(Double.NaN)) {
+            fill(Parameter.B, () -> Field.of(get(Parameter.B_DT), dt, (z, h) -> z / h));
+        }
+        fill(Parameter.AREA, () -> radius.map(r -> Math.PI * r * r));
+        fill(Parameter.X0, () -> get(Parameter.WIDTH).map(width -> Double.isNaN(width) ? 0 : width / 2));
+        fill(Parameter.Z0, () -> Field.of(get(Parameter.FLOOR), radius, (floor, r) -> floor == 1 ? r : 0));
+        fill(Parameter.VX0, () -> speed.times(angle.map(degrees -> sine(90 - degrees))));
+        fill(Parameter.VZ0, () -> speed.times(angle.map(Configurations::sine)));
+        for (Parameter parameter : Parameter.ALL) {
+            if (!Double.isNaN(parameter.defaultValue())) {
+                fill(parameter, () -> Field.constant(parameter.defaultValue()));
+            }
+        }
+        fill(Parameter.B_DT, () -> get(Parameter.B).times(dt));
+        fields.put(Parameter.B_DT, get(Parameter.B_DT).map(Numbers::twelveDigits));
+    }
+
+    private void fill(Parameter parameter, Supplier<Field> fallback) {
+        fields.put(parameter, get(parameter).orElse(fallback).tidy());
+    }
+
+    /** Exact at the right angles, so that a body thrown straight up has no sideways speed. */
+    private static double sine(double degrees) {
+        double turned = Math.IEEEremainder(degrees, 360);
+        double acute = Math.abs(turned) > 90 ? Math.copySign(180, turned) - turned : turned;
+        return Math.abs(acute) == 30 ? acute / 60 : StrictMath.sin(acute / 180 * Math.PI);
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public int size() {
+        return shape.size();
+    }
+
+    public Field get(Parameter parameter) {
+        return Objects.requireNonNull(fields.get(parameter));
+    }
+
+    public Stepper stepper() {
+        return Stepper.values()[shared(Parameter.STEPPER)];
+    }
+
+    public Precision precision() {
+        return Precision.values()[shared(Parameter.PRECISION)];
+    }
+
+    public DragLaw dragLaw() {
+        return DragLaw.values()[shared(Parameter.DRAG_LAW)];
+    }
+
+    private int shared(Parameter parameter) {
+        Field field = get(parameter).compact();
+        if (!field.isConstant()) {
+            throw new IllegalStateException("a batch must share its " + parameter.label());
+        }
+        return (int) field.values()[0];
+    }
+
+    /** k, the coefficient of quadratic drag per unit mass, in 1/m. */
+    public Field quadraticDrag() {
+        Field fluid = Field.of(
+                get(Parameter.RHO), get(Parameter.CD), get(Parameter.AREA), (rho, cd, area) -> rho * cd * area / 2);
+        return Field.of(fluid, get(Parameter.DRAG_FACTOR), Double::sum).over(get(Parameter.MASS));
+    }
+
+    /** g less buoyancy: negative for a body that floats. */
+    public Field gravity() {
+        Field displaced = Field.of(
+                get(Parameter.BUOYANCY),
+                get(Parameter.RHO),
+                get(Parameter.RADIUS),
+                (buoyant, rho, r) -> buoyant * rho * (4.0 / 3 * Math.PI * r * r * r));
+        return Field.of(get(Parameter.G), displaced.over(get(Parameter.MASS)), (g, share) -> g * (1 - share));
+    }
+
+    /** A force or force factor, divided by the mass. */
+    public Field perMass(Parameter parameter) {
+        return get(parameter).over(get(Parameter.MASS));
+    }
+}

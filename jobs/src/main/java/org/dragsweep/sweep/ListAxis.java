@@ -1,0 +1,75 @@
+package org.dragsweep.sweep;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.dragsweep.grid.Field;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Parameter;
+
+/** One value, or several that are written out. */
+final class ListAxis implements Axis {
+    private static final int MOST_SHOWN = 8;
+
+    private final Parameter parameter;
+    private final double[] values;
+
+    ListAxis(Parameter parameter, double... values) {
+        this.parameter = parameter;
+        this.values = values;
+    }
+
+    /** The word for a value that is unset, where a parameter can be. */
+    static Optional<String> unsetWord(Parameter parameter) {
+        return switch (parameter) {
+            case WIDTH -> Optional.of("none");
+            case BURN_STOP -> Optional.of("never");
+            default -> Optional.empty();
+        };
+    }
+
+    @Override
+    public int size() {
+        return values.length;
+    }
+
+    @Override
+    public double value(int index) {
+        return values[index];
+    }
+
+    @Override
+    public double[] extremes() {
+        Field all = Field.list(values);
+        DoubleStream ends = DoubleStream.of(all.min(), all.max()).filter(Double::isFinite);
+        return DoubleStream.concat(ends, Arrays.stream(values).filter(Double::isNaN))
+                .distinct()
+                .toArray();
+    }
+
+    @Override
+    public Object definition() {
+        List<Object> items = Arrays.stream(values).mapToObj(this::item).toList();
+        return items.size() == 1 ? items.get(0) : items;
+    }
+
+    private Object item(double value) {
+        if (parameter.type() == Attribute.Type.BOOLEAN) {
+            return value == 1;
+        }
+        return parameter.choices().isEmpty() && !Double.isNaN(value) ? (Object) value : word(value);
+    }
+
+    private String word(double value) {
+        return Double.isNaN(value) ? unsetWord(parameter).orElseThrow() : parameter.format(value);
+    }
+
+    @Override
+    public String describe() {
+        int shown = parameter.choices().isEmpty() ? MOST_SHOWN : values.length;
+        return Arrays.stream(values).limit(shown).mapToObj(this::word).collect(Collectors.joining(", "))
+                + (values.length > shown ? ", ..." : "");
+    }
+}

@@ -1,0 +1,46 @@
+package org.dragsweep.sweep;
+
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.dragsweep.model.Check;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
+
+/**
+ * What a sweep computes and stores for each configuration.
+ *
+ * @param columns those stored beside the parameters; {@code regime} is always among them
+ */
+public record Settings(Set<Check> checks, TrajectorySettings trajectories, Set<Column> columns) {
+    public static final Settings DEFAULT =
+            new Settings(Set.of(Check.values()), TrajectorySettings.DEFAULT, Set.of(Column.values()));
+
+    /** The settings that differ from their defaults, by key, as a sweep file would give them. */
+    SortedMap<String, Object> definition() {
+        SortedMap<String, Object> changed = new TreeMap<>();
+        if (!checks.equals(DEFAULT.checks)) {
+            changed.put(SweepReader.CHECKS, names(checks));
+        }
+        if (!columns.equals(DEFAULT.columns)) {
+            changed.put(SweepReader.COLUMNS, names(columns));
+        }
+        if (trajectories.configs() != TrajectorySettings.DEFAULT.configs()) {
+            changed.put(
+                    SweepReader.CONFIGS,
+                    trajectories.configs() == TrajectorySettings.ALL ? "all" : (Object) trajectories.configs());
+        }
+        if (trajectories.every() != TrajectorySettings.AUTOMATIC) {
+            changed.put(SweepReader.EVERY, trajectories.every());
+        }
+        if (!trajectories.regimes().equals(TrajectorySettings.DEFAULT.regimes())) {
+            changed.put(SweepReader.REGIMES, names(trajectories.regimes()));
+        }
+        return changed;
+    }
+
+    private static List<String> names(Set<? extends Labelled> constants) {
+        return Labelled.labels(constants).stream().sorted().toList();
+    }
+}

@@ -1,0 +1,198 @@
+package org.dragsweep.sweep;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigList;
+import com.typesafe.config.ConfigObject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.dragsweep.model.Bounds;
+import org.dragsweep.model.Check;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Regime;
+import org.dragsweep.model.Spelling;
+
+/** Turns a sweep file into a {@link Sweep}, or into a {@link Refusal} that lists all its mistakes. */
+public final class SweepReader {
+    static final String NAME = "name";
+    static final String CHECKS = "checks";
+    static final String COLUMNS = "columns";
+    static final String CONFIGS = "trajectories.configs";
+    static final String EVERY = "trajectories.every";
+    static final String REGIMES = "trajectories.regimes";
+
+    public static final List<String> SETTING_KEYS = List.of(NAME, CHECKS, CONFIGS, EVERY, REGIMES, COLUMNS);
+    static final Set<String> TEXT_KEYS = Set.of(NAME);
+
+    /** Words from other tools, which no spelling check would match. */
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "gravity",
+            "g",
+            "density",
+            "rho",
+            "timestep",
+            "dt",
+            "time_step",
+            "dt",
+            "integrator",
+            "stepper",
+            "method",
+            "stepper",
+            "damping",
+            "b",
+            "bounciness",
+            "restitution");
+
+    /** A sweep with the warnings about its file. */
+    public record Reading(Sweep sweep, List<String> warnings) {}
+
+    private final Findings findings = new Findings();
+    private final SweepSource source = new SweepSource(findings);
+    private final Map<Parameter, Axis> axes = new EnumMap<>(Parameter.class);
+    private final Map<Parameter, Place> places = new EnumMap<>(Parameter.class);
+
+    private SweepReader() {}
+
+    /** Reads a file, and then overrides of the form KEY=VALUE. */
+    public static Reading read(Path file, List<String> overrides) {
+        SweepReader reader = new SweepReader();
+        reader.source.addFile(file);
+        overrides.forEach(reader.source::override);
+        return reader.finish(file);
+    }
+
+    /** Reads text as if it were a file of the given name. */
+    public static Reading parse(String fileName, String text, String... overrides) {
+        SweepReader reader = new SweepReader();
+        reader.source.addText(Path.of(fileName), text);
+        Arrays.stream(overrides).forEach(reader.source::override);
+        return reader.finish(Path.of(fileName));
+    }
+
+    /** The inverse of {@link Sweep#definition()}. */
+    public static Sweep restore(Config definition) {
+        SweepReader reader = new SweepReader();
+        reader.source.add(definition);
+        return reader.finish(Path.of("the stored sweep")).sweep();
+    }
+
+    /** A file's name without its extension. */
+    public static String baseName(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    private Reading finish(Path file) {
+        Parameter.ALL.forEach(this::readAxis);
+        String name = take(NAME).map(this::name).orElse(baseName(file));
+        Settings settings = settings();
+        source.entries().values().forEach(this::refuseUnknown);
+        Grid grid = new SweepRules(file.toString(), axes, places, findings).apply();
+        return new Reading(new Sweep(name, grid, settings), findings.warnings());
+    }
+
+    private Optional<Entry> take(String key) {
+        return Optional.ofNullable(source.entries().remove(key));
+    }
+
+    private void readAxis(Parameter parameter) {
+        Map<String, Entry> parts = new LinkedHashMap<>();
+        AxisReader.RANGE_KEYS.forEach(
+                part -> take(parameter.label() + "." + part).ifPresent(entry -> parts.put(part, entry)));
+        Optional<Entry> plain = take(parameter.label());
+        plain.or(() -> parts.values().stream().findFirst()).ifPresent(entry -> {
+            Place place = Place.of(entry.value().origin(), parameter.label());
+            places.put(parameter, place);
+            if (plain.isPresent() && !parts.isEmpty()) {
+                findings.refuse(place, "this key is set twice, in different spellings; keep one");
+            }
+            AxisReader reader = new AxisReader(parameter, findings);
+            (plain.isPresent() ? reader.list(entry) : reader.range(parts)).ifPresent(axis -> axes.put(parameter, axis));
+        });
+    }
+
+    private String name(Entry entry) {
+        if (entry.value() instanceof ConfigList || entry.value() instanceof ConfigObject) {
+            findings.refuse(entry.place(), "must be one piece of text, in quotes");
+        }
+        return entry.text();
+    }
+
+    private Settings settings() {
+        TrajectorySettings usual = TrajectorySettings.DEFAULT;
+        TrajectorySettings trajectories = new TrajectorySettings(
+                take(CONFIGS).or(() -> take("trajectories")).map(this::configs).orElse(usual.configs()),
+                take(EVERY)
+                        .map(entry -> (int) AxisReader.whole(entry, 1, (long) Bounds.STEP_COUNT.greatest(), findings)
+                                .orElse(1))
+                        .orElse(usual.every()),
+                subset(REGIMES, List.of(Regime.values())));
+        Set<Column> columns = EnumSet.of(Column.REGIME);
+        columns.addAll(subset(COLUMNS, Column.ALL));
+        return new Settings(subset(CHECKS, List.of(Check.values())), trajectories, columns);
+    }
+
+    private long configs(Entry entry) {
+        if (entry.is("all") || entry.is("none")) {
+            return entry.is("all") ? TrajectorySettings.ALL : 0;
+        }
+        if (Rational.parse(entry.text()).isEmpty()) {
+            findings.refuse(entry.place(), "must be a count, all or none, not " + Spelling.quote(entry.text()));
+            return 0;
+        }
+        return AxisReader.whole(entry, 0, SweepRules.MOST_CONFIGURATIONS, findings)
+                .orElse(0);
+    }
+
+    private <T extends Labelled> Set<T> subset(String key, List<T> all) {
+        Optional<Entry> entry = take(key).filter(given -> !given.is("all"));
+        if (entry.isEmpty()) {
+            return Set.copyOf(all);
+        }
+        Set<T> chosen = new HashSet<>();
+        for (Entry item :
+                entry.get().is("none") ? List.<Entry>of() : entry.get().items()) {
+            Optional<T> found = Labelled.find(all, item.text());
+            found.ifPresent(chosen::add);
+            // Parameters are stored anyway, so naming one as a column does no harm.
+            if (found.isEmpty()
+                    && !(key.equals(COLUMNS)
+                            && Labelled.find(Parameter.ALL, item.text()).isPresent())) {
+                findings.refuse(
+                        item.place(),
+                        Spelling.quote(item.text()) + " is unknown; " + suggest(item.text(), Labelled.labels(all)));
+            }
+        }
+        return chosen;
+    }
+
+    private void refuseUnknown(Entry entry) {
+        String[] path = entry.key().split("\\.", 2);
+        String advice;
+        if (path.length == 2 && Labelled.find(Parameter.ALL, path[0]).isPresent()) {
+            advice = suggest(path[1], AxisReader.RANGE_KEYS);
+        } else {
+            List<String> known = new ArrayList<>(Labelled.labels(Parameter.ALL));
+            known.addAll(SETTING_KEYS);
+            String typed = path[0].startsWith("traj") ? entry.key() : path[0];
+            advice = suggest(SYNONYMS.getOrDefault(typed, typed), known);
+        }
+        String quoted = Spelling.quote(entry.key());
+        findings.refuse(
+                Place.of(entry.value().origin(), quoted.substring(1, quoted.length() - 1)), "unknown key; " + advice);
+    }
+
+    /** A file of nothing but mistakes must be refused as quickly as any other. */
+    private String suggest(String typed, List<String> known) {
+        return findings.mistakes() > 200 ? "see the manual" : Spelling.suggest(typed, known);
+    }
+}
