@@ -1,0 +1,202 @@
+package org.dragsweep.analysis;
+
+import java.util.function.Function;
+import org.dragsweep.engine.Bodies;
+import org.dragsweep.engine.Coefficient;
+import org.dragsweep.engine.Thresholds;
+import org.dragsweep.grid.Field;
+import org.dragsweep.model.Contact;
+import org.dragsweep.model.DragLaw;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Timing;
+import org.dragsweep.sweep.Configurations;
+
+/** The coefficients of a box of configurations, worked out in double. */
+public final class Dynamics {
+    private static final double LEAST_ESCAPE_SPEED = 1e6;
+
+    final Configurations configurations;
+    final Field h;
+    final Field steps;
+    final Field b;
+    final Field k;
+    final Field gravity;
+    final Field lift;
+
+    private final Field thrustX;
+    private final Field thrustY;
+    private final Field thrustZ;
+    private final Field thrust;
+    private final Field burnStart;
+    private final Field burnStop;
+
+    public Dynamics(Configurations configurations) {
+        this.configurations = configurations;
+        this.h = configurations.get(Parameter.DT);
+        this.steps = configurations.get(Parameter.STEPS);
+        this.b = configurations.get(Parameter.B);
+        this.k = configurations.quadraticDrag();
+        this.gravity = configurations.gravity();
+        this.lift = configurations.perMass(Parameter.LIFT_FACTOR);
+        this.thrustX = configurations.perMass(Parameter.THRUST_X);
+        this.thrustY = configurations.perMass(Parameter.THRUST_Y);
+        this.thrustZ = configurations.perMass(Parameter.THRUST_Z);
+        this.thrust = Field.of(thrustX, thrustY, thrustZ, DragLaw.VECTOR::greatestSize);
+
+        // A burn that is empty, or has no thrust, becomes steps 0 to -1.
+        Field start = thrust.isAll(0) ? Field.ZERO : stepAt(Parameter.BURN_START);
+        Field stop = thrust.isAll(0) ? Field.ZERO : stepAt(Parameter.BURN_STOP);
+        Field burns = Field.of(start, stop, thrust, (first, end, force) -> first < end && force > 0 ? 1 : 0);
+        this.burnStart = start.times(burns);
+        this.burnStop = stop.times(burns);
+    }
+
+    private Field stepAt(Parameter time) {
+        return Field.of(
+                configurations.get(time),
+                h,
+                steps,
+                (t, dt, n) -> Double.isNaN(t) ? n : Math.min(n, Timing.stepAt(t, dt)));
+    }
+
+    /** The configurations as an engine takes them. */
+    public Bodies bodies() {
+        Field radius = given(Parameter.RADIUS);
+        Field width = given(Parameter.WIDTH);
+        Field restitution = given(Parameter.RESTITUTION);
+        Field right = Field.of(width, radius, (w, r) -> Double.isNaN(w) ? Coefficient.RIGHT.idle() : w - r);
+        // A start that is typed as width - radius may lie a rounding error past the wall.
+        Field x0 = Field.of(given(Parameter.X0), right, Math::min);
+        Field coastScale = coastScale();
+        Field burnScale = Field.of(gravity, thrust, (g, force) -> Math.abs(g) + force);
+        return new Bodies(
+                        configurations.stepper(),
+                        configurations.precision(),
+                        configurations.dragLaw(),
+                        configurations.shape())
+                .withStep(h, b)
+                .with(Coefficient.K, k)
+                .with(Coefficient.LIFT, lift)
+                .with(Coefficient.GRAVITY, gravity)
+                .with(Coefficient.THRUST_X, thrustX)
+                .with(Coefficient.THRUST_Y, thrustY)
+                .with(Coefficient.THRUST_Z, thrustZ)
+                .with(Coefficient.BURN_Z, Field.of(thrustZ, gravity, (up, g) -> up - g))
+                .with(Coefficient.BURN_START, burnStart)
+                .with(Coefficient.BURN_STOP, burnStop)
+                .with(Coefficient.COAST_NOISE2, coastScale.map(this::noise2))
+                .with(Coefficient.BURN_NOISE2, burnScale.map(this::noise2))
+                .with(Coefficient.ESCAPE2, escapeSpeed2(burnScale))
+                .with(
+                        Coefficient.FLOOR,
+                        Field.of(
+                                given(Parameter.FLOOR),
+                                radius,
+                                (floor, r) -> floor == 1 ? r : Coefficient.FLOOR.idle()))
+                .with(
+                        Coefficient.LEFT,
+                        Field.of(width, radius, (w, r) -> Double.isNaN(w) ? Coefficient.LEFT.idle() : r))
+                .with(
+                        Coefficient.RIGHT,
+                        Field.of(width, radius, (w, r) -> Double.isNaN(w) ? Coefficient.RIGHT.idle() : w - r))
+                .with(Coefficient.REBOUND, restitution.map(e -> -e))
+                .with(
+                        Coefficient.MIRROR,
+                        Field.of(
+                                given(Parameter.CONTACT),
+                                restitution,
+                                (contact, e) -> contact == Contact.MIRROR.ordinal() ? e : 0))
+                .with(Coefficient.REST_SPEED, given(Parameter.REST_SPEED))
+                .with(Coefficient.X0, x0)
+                .with(Coefficient.Y0, given(Parameter.Y0))
+                .with(Coefficient.Z0, given(Parameter.Z0))
+                .with(Coefficient.VX0, given(Parameter.VX0))
+                .with(Coefficient.VY0, given(Parameter.VY0))
+                .with(Coefficient.VZ0, given(Parameter.VZ0))
+                .with(Coefficient.STEPS, steps);
+    }
+
+    private Field given(Parameter parameter) {
+        return configurations.get(parameter);
+    }
+
+    /** The starting speed as a drag law sees it, on the axis where that is greatest. */
+    Field launchSize(DragLaw law) {
+        return Field.of(given(Parameter.VX0), given(Parameter.VY0), given(Parameter.VZ0), law::greatestSize);
+    }
+
+    private double noise2(double scale) {
+        double noise = Thresholds.NOISE_EPSILONS * configurations.precision().epsilon() * scale;
+        return noise * noise;
+    }
+
+    /** Without gravity, the scale outside the burn is the thrust's plus the starting acceleration's. */
+    private Field coastScale() {
+        return gravity.map(g -> g == 0 ? Double.NaN : Math.abs(g))
+                .orElse(() -> Field.of(thrust, startingDragAndLift(), Double::sum));
+    }
+
+    private Field startingDragAndLift() {
+        Field speed = launchSize(DragLaw.VECTOR);
+        boolean perAxis = configurations.dragLaw() == DragLaw.PER_AXIS;
+        Function<Parameter, Field> drag = axis -> Field.of(
+                b,
+                k,
+                given(axis),
+                speed,
+                (rate, quadratic, v, size) -> -(rate + quadratic * (perAxis ? Math.abs(v) : size)) * v);
+        Field turn = lift.times(speed);
+        return Field.of(
+                Field.of(drag.apply(Parameter.VX0), turn, given(Parameter.VZ0), (a, t, vz) -> a - t * vz),
+                drag.apply(Parameter.VY0),
+                Field.of(drag.apply(Parameter.VZ0), turn, given(Parameter.VX0), (a, t, vx) -> a + t * vx),
+                DragLaw.VECTOR::greatestSize);
+    }
+
+    private Field escapeSpeed2(Field acceleration) {
+        double largest = configurations.precision().largest();
+        return Field.of(launchSize(DragLaw.VECTOR), acceleration, steps, h, (v, a, n, dt) -> {
+            double escape = Math.max(LEAST_ESCAPE_SPEED, 10 * (v + a * n * dt));
+            return Math.min(escape * escape, largest);
+        });
+    }
+
+    /** The size of a0 in the last planned step. */
+    Field lastPush(DragLaw law) {
+        Field burning = Field.of(burnStop, steps, (stop, n) -> stop == n ? 1 : 0);
+        return Field.of(
+                thrustX.times(burning),
+                thrustY.times(burning),
+                Field.of(thrustZ, burning, gravity, (up, on, g) -> up * on - g),
+                law::greatestSize);
+    }
+
+    /** 1 where there is lift and the tail lasts a phugoid period, so that a swelling swing would show in it. */
+    private Field seesPhugoid() {
+        if (lift.isAll(0)) {
+            return Field.ZERO;
+        }
+        return Field.of(
+                lift,
+                lastPush(DragLaw.VECTOR),
+                steps,
+                h,
+                (l, a0, n, dt) -> Timing.tail((int) n) * dt >= Timing.phugoidPeriod(l, a0) ? 1 : 0);
+    }
+
+    /** Whether some run with lift is too short to show a swelling swing. With no a0 there is no such swing. */
+    public boolean missesPhugoid() {
+        return Field.of(lift, lastPush(DragLaw.VECTOR), seesPhugoid(), (l, a0, sees) -> l != 0 && a0 != 0 ? sees : 1)
+                        .min()
+                == 0;
+    }
+
+    /** 1 where the tail can be compared with as many steps before it: they exist, and the thrust is the same in all. */
+    Field comparesStretches() {
+        return Field.of(seesPhugoid(), steps, burnStart, burnStop, (sees, n, start, stop) -> {
+            double first = n - 2.0 * Timing.tail((int) n);
+            boolean changes = (start > first && start < n) || (stop > first && stop < n);
+            return sees == 1 && first >= 0 && !changes ? 1 : 0;
+        });
+    }
+}

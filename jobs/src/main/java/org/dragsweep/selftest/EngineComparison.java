@@ -1,0 +1,82 @@
+package org.dragsweep.selftest;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Samples;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Regime;
+import org.dragsweep.sweep.Box;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+
+/** Runs sweeps on two engines and compares every bit of every column and every kept trajectory. */
+public final class EngineComparison {
+    private final Engine first;
+    private final Engine second;
+    private final List<String> differences = new ArrayList<>();
+    private final Map<Regime, Long> regimes = new EnumMap<>(Regime.class);
+    private long values;
+
+    public EngineComparison(Engine first, Engine second) {
+        this.first = first;
+        this.second = second;
+    }
+
+    public void compare(Sweep sweep) {
+        for (Box box : sweep.grid().boxes(0, sweep.grid().size(), Grid.BOX_ROWS)) {
+            Shape shape = box.configurations().shape();
+            Evaluation one = Evaluation.of(first, sweep, box);
+            Evaluation other = Evaluation.of(second, sweep, box);
+            String where = sweep.name() + ", from config_id " + box.firstId() + ", ";
+            for (Column column : Column.ALL) {
+                compare(
+                        where + column.label(),
+                        one.get(column).spread(shape),
+                        other.get(column).spread(shape));
+            }
+            compare(where + "trajectories", states(one, sweep, box), states(other, sweep, box));
+            IntStream.range(0, box.size()).forEach(cell -> regimes.merge(one.regime(cell), 1L, Long::sum));
+        }
+    }
+
+    private static double[] states(Evaluation evaluation, Sweep sweep, Box box) {
+        DoubleStream.Builder states = DoubleStream.builder();
+        evaluation.replayKept(sweep, box, samples -> {
+            for (int component = 0; component < Samples.STATE.size(); component++) {
+                Arrays.stream(samples.state(component).values()).forEach(states);
+            }
+        });
+        return states.build().toArray();
+    }
+
+    private void compare(String what, double[] one, double[] other) {
+        values += one.length;
+        int at = Arrays.mismatch(one, other);
+        if (at >= 0) {
+            differences.add(what + "[" + at + "]: "
+                    + (one.length == other.length ? one[at] + " and " + other[at] : "the lengths differ"));
+        }
+    }
+
+    /** The first difference in each column that has one. */
+    public List<String> differences() {
+        return differences;
+    }
+
+    public long valuesCompared() {
+        return values;
+    }
+
+    /** How many of the compared configurations had each regime. */
+    public Map<Regime, Long> regimes() {
+        return regimes;
+    }
+}

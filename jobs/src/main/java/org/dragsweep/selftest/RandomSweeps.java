@@ -1,0 +1,124 @@
+package org.dragsweep.selftest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
+
+/**
+ * Small seeded sweeps that between them use every stepper, precision, law and term. Their stiffness runs from tame to
+ * far past the limit, so they have chaotic and diverging cells, and their sizes fit no vector or warp.
+ */
+public final class RandomSweeps {
+    private final Random random;
+    private final List<String> lines = new ArrayList<>();
+
+    private RandomSweeps(long seed) {
+        this.random = new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    /** Any 26 consecutive seeds have each stepper in each precision. */
+    public static String text(long seed) {
+        return new RandomSweeps(seed).write(seed);
+    }
+
+    public static Sweep sweep(long seed) {
+        return SweepReader.parse("random-" + seed, text(seed)).sweep();
+    }
+
+    /** Runs so long that they span many epochs, and several launches even on a large GPU. */
+    public static Sweep longRuns() {
+        String text = """
+                stepper = symplectic-euler, precision = [f64, f32], steps = [5000, 600001], dt = [0.01, 0.11], drag_factor = [0.1, 15]
+                floor = true, width = 4, vx0 = 3, restitution = 1, thrust_x = 2, burn_start = 45, burn_stop = 5500
+                trajectories.configs = 3
+                """;
+        return SweepReader.parse("long-runs", text).sweep();
+    }
+
+    private String write(long seed) {
+        int steppers = Stepper.values().length;
+        set("stepper", Stepper.values()[Math.floorMod(seed, steppers)].label());
+        set("precision", Math.floorMod(seed, 2 * steppers) < steppers ? "f64" : "f32");
+        set("drag_law", oneOf("vector", "per-axis"));
+        set(
+                "dt",
+                "{ from = " + between(0.004, 0.02) + ", to = " + between(0.1, 0.5) + ", count = "
+                        + oneOf("7", "13", "23") + ", scale = log }");
+        if (chance(0.3)) {
+            set("duration", between(0.5, 5));
+        } else {
+            set("steps", "[" + oneOf("1", "2", "3", "5") + ", " + (50 + random.nextInt(400)) + "]");
+        }
+        set("g", chance(0.15) ? "[0, 9.81]" : between(1, 20));
+        set("b", "[0, " + between(0.1, 3) + ", " + between(8, 60) + "]");
+        if (chance(0.8)) {
+            set("rho", "[" + oneOf("0", "1.2") + ", " + between(10, 80) + ", " + between(200, 1200) + "]");
+            set("mass", between(0.2, 3));
+            set("buoyancy", String.valueOf(chance(0.2)));
+        }
+        launch();
+        walls();
+        forces();
+        set("trajectories.configs", "9");
+        set("trajectories.every", oneOf("1", "3", "64"));
+        return String.join("\n", lines);
+    }
+
+    private void launch() {
+        if (chance(0.7)) {
+            set("vx0", "[" + between(-30, 0) + ", " + between(0, 30) + "]");
+            set("vz0", between(-10, 10));
+        }
+        if (chance(0.25)) {
+            set("vy0", between(-10, 10));
+            set("y0", between(-1, 1));
+        }
+    }
+
+    private void walls() {
+        if (chance(0.3)) {
+            return;
+        }
+        set("floor", oneOf("true", "true", "[false, true]"));
+        set("z0", oneOf("0.15", between(0.2, 5)));
+        set("width", oneOf("none", between(1, 6)));
+        set("restitution", "[" + oneOf("0", between(0.1, 0.9)) + ", " + oneOf("1", "1.3") + "]");
+        if (chance(0.3)) {
+            set("contact", oneOf("mirror", "[clamp, mirror]"));
+            set("rest_speed", oneOf("0", between(0.1, 2)));
+        }
+    }
+
+    private void forces() {
+        if (chance(0.25)) {
+            set("lift_factor", "[0, " + between(-0.1, 1) + "]");
+        }
+        if (chance(0.3)) {
+            set(oneOf("thrust_x", "thrust_y"), between(-40, 40));
+            set("thrust_z", oneOf("0", between(-10, 40)));
+            set("burn_start", "[0, " + between(0.1, 2) + "]");
+            set("burn_stop", oneOf("never", between(1, 8)));
+        }
+    }
+
+    private void set(String key, String value) {
+        lines.add(key + " = " + value);
+    }
+
+    private boolean chance(double probability) {
+        return random.nextDouble() < probability;
+    }
+
+    private String oneOf(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    private String between(double least, double greatest) {
+        return Numbers.rounded(least + (greatest - least) * random.nextDouble(), 4);
+    }
+}

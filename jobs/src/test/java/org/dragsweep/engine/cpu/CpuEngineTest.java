@@ -1,0 +1,11 @@
+package org.dragsweep.engine.cpu;
+
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.EngineContract;
+
+class CpuEngineTest extends EngineContract {
+    @Override
+    protected Engine newEngine() {
+        return new CpuEngine();
+    }
+}

@@ -1,0 +1,71 @@
+package org.dragsweep.testing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Samples;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Regime;
+import org.dragsweep.sweep.Box;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
+
+/** One configuration's parameters and results, straight from an engine. */
+public record Row(Evaluation evaluation, int cell) {
+    /** Every row of a sweep; later lines override earlier ones. */
+    public static List<Row> all(Engine engine, String... lines) {
+        return all(
+                engine, SweepReader.parse("test.conf", String.join("\n", lines)).sweep());
+    }
+
+    public static List<Row> all(Engine engine, Sweep sweep) {
+        List<Row> rows = new ArrayList<>();
+        for (Box box : sweep.grid().boxes(0, sweep.grid().size(), Grid.BOX_ROWS)) {
+            Evaluation evaluation = Evaluation.of(engine, sweep, box);
+            IntStream.range(0, box.size()).forEach(cell -> rows.add(new Row(evaluation, cell)));
+        }
+        return rows;
+    }
+
+    public double get(Column column) {
+        return evaluation.get(column).at(evaluation.configurations().shape(), cell);
+    }
+
+    public double get(Parameter parameter) {
+        return evaluation
+                .configurations()
+                .get(parameter)
+                .at(evaluation.configurations().shape(), cell);
+    }
+
+    public Regime regime() {
+        return evaluation.regime(cell);
+    }
+
+    /** One component of the state at every step, the start included. */
+    public double[] history(String component) {
+        DoubleStream.Builder values = DoubleStream.builder();
+        evaluation.replay(
+                new int[] {cell},
+                steps -> 1,
+                samples -> Arrays.stream(
+                                samples.state(Samples.STATE.indexOf(component)).values())
+                        .forEach(values));
+        return values.build().toArray();
+    }
+
+    @Override
+    public String toString() {
+        return Parameter.ALL.stream()
+                .filter(parameter -> !Double.isNaN(get(parameter)))
+                .map(parameter -> parameter.label() + "=" + parameter.format(get(parameter)))
+                .collect(Collectors.joining(", "));
+    }
+}
