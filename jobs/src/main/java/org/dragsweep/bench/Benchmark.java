@@ -1,0 +1,184 @@
+package org.dragsweep.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.dragsweep.analysis.Dynamics;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.engine.Bodies;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.Outcome;
+import org.dragsweep.model.Column;
+import org.dragsweep.store.Chunk;
+import org.dragsweep.store.ChunkWriter;
+import org.dragsweep.store.Commit;
+import org.dragsweep.store.LocalStorage;
+import org.dragsweep.store.ResultFolder;
+import org.dragsweep.store.Table;
+import org.dragsweep.store.Totals;
+import org.dragsweep.sweep.Box;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+
+/** Times one sweep on one kind of engine, with each of a number of threads working as a Spark task would. */
+public final class Benchmark {
+    /** Rounds are repeated for this long before any is timed, so that the JIT compiler has finished. */
+    private static final double WARM_UP_SECONDS = 3;
+
+    private static final int TIMED_ROUNDS = 5;
+
+    /** A round's work, and the median of the rounds' times. */
+    public record Rate(double seconds, double steps, long rows, long samples) {
+        public double stepsPerSecond() {
+            return steps / seconds;
+        }
+
+        public double rowsPerSecond() {
+            return (double) rows / seconds;
+        }
+
+        public double samplesPerSecond() {
+            return (double) samples / seconds;
+        }
+    }
+
+    @FunctionalInterface
+    private interface Work<T> {
+        void run(Engine engine, T item) throws IOException;
+    }
+
+    private final Sweep sweep;
+    private final Supplier<Engine> engines;
+    private final int threads;
+    private final Map<Column, Double> means = new EnumMap<>(Column.class);
+    private final double steps;
+
+    public Benchmark(Sweep sweep, Supplier<Engine> engines, int threads) {
+        this.sweep = sweep;
+        this.engines = engines;
+        this.threads = threads;
+        try (Engine engine = engines.get()) {
+            for (Box box : boxes()) {
+                Evaluation evaluation = new Evaluation(engine, box.configurations(), Set.copyOf(Column.ALL), Set.of());
+                for (Column column : EnumSet.range(Column.REGIME, Column.LATE_HEIGHT)) {
+                    double sum = Arrays.stream(evaluation
+                                    .get(column)
+                                    .spread(box.configurations().shape()))
+                            .sum();
+                    means.merge(column, sum / (double) sweep.grid().size(), Double::sum);
+                }
+            }
+        }
+        this.steps = Math.rint(Objects.requireNonNull(means.get(Column.STEPS_RUN))
+                * (double) sweep.grid().size());
+    }
+
+    private Iterable<Box> boxes() {
+        return sweep.grid().boxes(0, sweep.grid().size(), Grid.BOX_ROWS);
+    }
+
+    /** The mean of each measurement, to show that another program computes the same thing. */
+    public Map<Column, Double> means() {
+        return means;
+    }
+
+    /** The flights alone, from coefficients in memory to outcomes in memory. Only completed steps count. */
+    public Rate engine(Set<Outcome> outcomes) throws IOException {
+        List<Bodies> batches = new ArrayList<>();
+        for (Chunk chunk : chunks()) {
+            sweep.grid()
+                    .boxes(chunk.firstId(), chunk.endId(), Grid.BOX_ROWS)
+                    .forEach(box -> batches.add(new Dynamics(box.configurations()).bodies()));
+        }
+        double seconds = time(batches, (engine, bodies) -> engine.fly(bodies, outcomes));
+        return new Rate(seconds, steps, sweep.grid().size(), 0);
+    }
+
+    /** All that tasks do: decoding, flights, checks, trajectories, and committed Parquet in a temporary folder. */
+    public Rate throughParquet() throws IOException {
+        Path scratch = Files.createTempDirectory("dragsweep-bench");
+        try {
+            ResultFolder folder = new ResultFolder(new LocalStorage(scratch));
+            Map<Chunk, Commit> commits = new ConcurrentHashMap<>();
+            double seconds = time(
+                    chunks(), (engine, chunk) -> commits.put(chunk, ChunkWriter.write(folder, sweep, chunk, engine)));
+            Totals totals = new Totals();
+            commits.values().forEach(totals::add);
+            return new Rate(seconds, steps, totals.rows(Table.RESULTS), totals.rows(Table.TRAJECTORIES));
+        } finally {
+            try (Stream<Path> files = Files.walk(scratch)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    /** A few chunks for each thread, of whole boxes where the sweep has that many. */
+    private List<Chunk> chunks() {
+        long size = sweep.grid().size();
+        long rows =
+                Math.min(Math.max(1, size / threads), Math.max(1, size / threads / 4 / Grid.BOX_ROWS) * Grid.BOX_ROWS);
+        return LongStream.iterate(0, first -> first < size, first -> first + rows)
+                .mapToObj(first -> new Chunk(first, Math.min(size, first + rows)))
+                .toList();
+    }
+
+    private <T> double time(List<T> items, Work<T> work) throws IOException {
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        try {
+            double warmed = 0;
+            while (warmed < WARM_UP_SECONDS) {
+                warmed += round(pool, items, work);
+            }
+            double[] seconds = new double[TIMED_ROUNDS];
+            for (int i = 0; i < seconds.length; i++) {
+                seconds[i] = round(pool, items, work);
+            }
+            Arrays.sort(seconds);
+            return seconds[seconds.length / 2];
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private <T> double round(ExecutorService pool, List<T> items, Work<T> work) throws IOException {
+        List<Callable<T>> tasks = items.stream()
+                .<Callable<T>>map(item -> () -> {
+                    try (Engine engine = engines.get()) {
+                        work.run(engine, item);
+                    }
+                    return item;
+                })
+                .toList();
+        long started = System.nanoTime();
+        try {
+            for (Future<T> task : pool.invokeAll(tasks)) {
+                task.get();
+            }
+        } catch (ExecutionException e) {
+            throw new IOException("the benchmark failed", e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("the benchmark was interrupted", e);
+        }
+        return (double) (System.nanoTime() - started) / 1e9;
+    }
+}

@@ -1,0 +1,19 @@
+package org.dragsweep.cli;
+
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.select.Backend;
+import picocli.CommandLine.Option;
+
+/** The {@code --backend} option. */
+final class BackendOption {
+    @Option(
+            names = "--backend",
+            paramLabel = "auto|cpu|cuda",
+            description = "auto (the default) takes a GPU if one works; cuda never falls back.")
+    Backend backend = Backend.AUTO;
+
+    /** Opens the engine on this machine, and says why if it is not a GPU. */
+    Engine open(Terminal terminal) {
+        return backend.open(reason -> terminal.note("using the CPU: " + reason));
+    }
+}

@@ -1,0 +1,43 @@
+package org.dragsweep.cli;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.store.FolderAudit;
+import org.dragsweep.store.Table;
+import org.dragsweep.store.Totals;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Reads every byte of a folder and says whether it is whole and undamaged. Exits with 1 if not.",
+        footer = {"%nExample:", "  dragsweep check runs/euler-instability"})
+final class CheckCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "DIR", description = "A result folder.")
+    String location = "";
+
+    @Mixin
+    final SparkOptions sparkOptions = new SparkOptions();
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        FolderAudit audit = new FolderAudit(sparkOptions.folder(location));
+        if (audit.problems().isEmpty()) {
+            Totals totals = audit.totals();
+            terminal.print(location + " is whole: " + Numbers.counted(totals.rows(Table.RESULTS), "result") + " and "
+                    + Numbers.counted(totals.rows(Table.TRAJECTORIES), "trajectory row") + " match their checksums.");
+            return Main.DONE;
+        }
+        audit.problems().forEach(terminal::print);
+        terminal.print(
+                location + " is not whole. The `run` that made it redoes what is missing or damaged, and only that.");
+        return Main.FAILED;
+    }
+}

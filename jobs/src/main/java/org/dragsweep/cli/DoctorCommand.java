@@ -1,0 +1,61 @@
+package org.dragsweep.cli;
+
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.dragsweep.analysis.Lamps;
+import org.dragsweep.bench.Hardware;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.EngineException;
+import org.dragsweep.engine.cpu.CpuEngine;
+import org.dragsweep.engine.cuda.CudaDriver;
+import org.dragsweep.engine.cuda.CudaEngine;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Stepper;
+import picocli.CommandLine.Command;
+
+@Command(
+        description = "Says which engines work here and, for one that does not, why and how to mend it.",
+        footer = {"%nExample:", "  dragsweep doctor"})
+final class DoctorCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    DoctorCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        terminal.print("machine  " + Hardware.describe());
+        boolean works = examine("cpu", CpuEngine::new);
+        try {
+            for (int ordinal = 0; ordinal < CudaDriver.deviceCount(); ordinal++) {
+                int device = ordinal;
+                works |= examine("cuda", () -> new CudaEngine(device));
+            }
+        } catch (EngineException e) {
+            terminal.print("cuda     does not work: " + e.getMessage());
+            terminal.print(
+                    "         It needs an NVIDIA card (Pascal or later) and driver 525 or later, but no toolkit. Sweeps give the same rows on the CPU.");
+        }
+        return works ? Main.DONE : Main.FAILED;
+    }
+
+    /** An engine works if it gets the five known falls right. */
+    private boolean examine(String kind, Supplier<Engine> opener) {
+        String heading = String.format(Locale.ROOT, "%-9s", kind);
+        try (Engine engine = opener.get()) {
+            boolean right = new Lamps(engine, Stepper.DRAG_GRAVITY, Precision.F64)
+                    .light().stream().allMatch(Lamps.Lamp::green);
+            terminal.print(heading
+                    + (right
+                            ? "works: " + engine.name()
+                            : "gives wrong answers: " + engine.name() + "; see `dragsweep verify --backend " + kind
+                                    + "`"));
+            return right;
+        } catch (EngineException e) {
+            terminal.print(heading + "does not work: " + e.getMessage());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package org.dragsweep.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.dragsweep.bench.BenchBall;
+import org.dragsweep.bench.Benchmark;
+import org.dragsweep.bench.Hardware;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.Outcome;
+import org.dragsweep.engine.cpu.CpuEngine;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Refusal;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.selftest.EngineComparison;
+import org.dragsweep.selftest.RandomSweeps;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description =
+                "Checks a GPU: the five lamps, a bit-for-bit comparison with the CPU engine, and the benchmark. Exits with 1 if it is wrong.",
+        footer = {"%nExample:", "  dragsweep gpu-check | tee report.txt"})
+final class GpuCheckCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(names = "--device", paramLabel = "N", description = "The GPU's number (default: 0).")
+    int device;
+
+    @Option(
+            names = "--sweeps",
+            paramLabel = "N",
+            description = "How many random sweeps to compare (default: 104, four for each stepper and precision).")
+    int sweeps = 104;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Changes a key of the benchmark's sweep, whose dt.count is 4096.")
+    List<String> overrides = new ArrayList<>();
+
+    @Option(names = "--no-timing", description = "Leaves out the benchmark, as under compute-sanitizer.")
+    boolean noTiming;
+
+    GpuCheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (sweeps < 1 || device < 0) {
+            throw new Refusal("--sweeps must be at least 1, and --device at least 0");
+        }
+        boolean right;
+        try (Engine gpu = open();
+                Engine cpu = new CpuEngine()) {
+            terminal.print("machine  " + Hardware.describe() + "\nengine   " + gpu.name() + "\n");
+            right = VerifyCommand.show(terminal, gpu, Stepper.DRAG_GRAVITY, List.of(Precision.values()));
+            right &= compare(gpu, cpu);
+        }
+        if (!noTiming) {
+            time();
+        }
+        terminal.print(right ? "\nPASSED" : "\nFAILED");
+        return right ? Main.DONE : Main.FAILED;
+    }
+
+    private Engine open() {
+        return Backend.CUDA.open(devices -> device, reason -> {});
+    }
+
+    private boolean compare(Engine gpu, Engine cpu) {
+        EngineComparison comparison = new EngineComparison(gpu, cpu);
+        IntStream.range(0, sweeps).forEach(seed -> comparison.compare(RandomSweeps.sweep(seed)));
+        comparison.compare(RandomSweeps.longRuns());
+        terminal.print(
+                "\nbit for bit against " + cpu.name() + ": " + Numbers.counted(comparison.valuesCompared(), "value")
+                        + ", " + Numbers.counted(comparison.differences().size(), "differing column"));
+        comparison
+                .regimes()
+                .forEach((regime, count) -> terminal.print("  " + Numbers.grouped(count) + " " + regime.label()));
+        comparison.differences().stream().limit(40).forEach(difference -> terminal.print("  DIFFERS  " + difference));
+        return comparison.differences().isEmpty();
+    }
+
+    private void time() throws IOException {
+        int threads = Hardware.cores();
+        terminal.print("\nbenchmark, " + Numbers.counted(threads, "thread") + " feeding the engine");
+        for (Precision precision : Precision.values()) {
+            Benchmark benchmark = benchmark("precision=" + precision.label());
+            // With only the regime coming back, the copies hide behind the other threads' kernels.
+            terminal.print("  " + precision.label() + " kernel, regime only       "
+                    + BenchCommand.describe(benchmark.engine(Set.of(Outcome.SYMPTOMS))));
+            terminal.print("  " + precision.label() + " through Parquet           "
+                    + BenchCommand.describe(benchmark.throughParquet()));
+        }
+        terminal.print("  f64 with columns = []         "
+                + BenchCommand.describe(benchmark("columns=[]").throughParquet()));
+    }
+
+    private Benchmark benchmark(String change) throws IOException {
+        List<String> changes = new ArrayList<>(List.of("dt.count=4096", change));
+        changes.addAll(overrides);
+        return new Benchmark(BenchBall.sweep(changes), this::open, Hardware.cores());
+    }
+}

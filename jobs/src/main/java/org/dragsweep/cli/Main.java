@@ -1,0 +1,136 @@
+package org.dragsweep.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.InvalidPathException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Refusal;
+import org.dragsweep.model.Spelling;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.store.Manifest;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code dragsweep} command, and the only public Java interface: the class to give to {@code spark-submit}. */
+@Command(
+        name = "dragsweep",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        usageHelpWidth = 110,
+        sortOptions = false,
+        description =
+                "Finds the bodies and time steps for which a fixed-step simulation of gravity and drag goes wrong.",
+        footer = {
+            "%nTo begin:",
+            "  dragsweep run conf/euler-instability.conf",
+            "  dragsweep sql runs/euler-instability \"SELECT stepper, regime, count(*) FROM results GROUP BY ALL\"",
+            "%nExit codes: 0 done, 1 failed, 2 bad usage or input."
+        })
+public final class Main {
+    static final int DONE = 0;
+    static final int FAILED = 1;
+    static final int REFUSED = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Libraries that change case or format numbers by the default locale misbehave in some.
+        Locale.setDefault(Locale.ROOT);
+        System.exit(run(new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err), arguments));
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        Map<String, Function<Terminal, Callable<Integer>>> commands = new LinkedHashMap<>();
+        commands.put("run", RunCommand::new);
+        commands.put("plan", PlanCommand::new);
+        commands.put("sql", SqlCommand::new);
+        commands.put("trace", TraceCommand::new);
+        commands.put("check", CheckCommand::new);
+        commands.put("verify", VerifyCommand::new);
+        commands.put("doctor", DoctorCommand::new);
+        commands.put("bench", BenchCommand::new);
+        commands.put("gpu-check", GpuCheckCommand::new);
+        // Reading a command's annotations takes time, so only the one that is asked for is read.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        CommandLine line = new CommandLine(new Main());
+        commands.forEach((name, command) -> line.addSubcommand(name, command.apply(terminal)));
+        line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler((mistake, all) -> refuseUsage(terminal, mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(terminal, failure));
+        register(line, Backend.class);
+        register(line, Stepper.class);
+        register(line, Precision.class);
+        register(line, Format.class);
+        register(line, SqlCommand.QueryEngine.class);
+        try {
+            return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+        } catch (OutOfMemoryError e) {
+            terminal.fail(
+                    "out of memory; give Java more with DRAGSWEEP_JAVA_OPTS=-Xmx4g, or use fewer cores with --master 'local[2]'");
+            return FAILED;
+        } finally {
+            terminal.out().flush();
+        }
+    }
+
+    private static <T extends Labelled> void register(CommandLine line, Class<T> type) {
+        List<T> constants = List.of(type.getEnumConstants());
+        line.registerConverter(
+                type,
+                text -> Labelled.find(constants, text)
+                        .orElseThrow(() -> new CommandLine.TypeConversionException(Spelling.quote(text)
+                                + " is unknown; " + Spelling.suggest(text, Labelled.labels(constants)))));
+    }
+
+    private static int refuseUsage(Terminal terminal, CommandLine.ParameterException mistake) {
+        terminal.fail(String.valueOf(mistake.getMessage()));
+        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+        terminal.note("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+        return REFUSED;
+    }
+
+    private static int report(Terminal terminal, Exception failure) {
+        if (failure instanceof Terminal.Closed) {
+            return DONE;
+        }
+        if (failure instanceof Refusal || failure instanceof InvalidPathException) {
+            terminal.fail(String.valueOf(failure.getMessage()));
+            return REFUSED;
+        }
+        if (Failures.isExpected(failure)) {
+            terminal.fail(Failures.explain(failure));
+        } else {
+            terminal.fail("this is a bug in dragsweep:");
+            failure.printStackTrace(terminal.err());
+        }
+        return FAILED;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version =
+                    Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
+            return new String[] {
+                "dragsweep " + version + ", format " + Manifest.FORMAT_VERSION + ", numerics "
+                        + Manifest.NUMERICS_VERSION
+            };
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package org.dragsweep.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.dragsweep.bench.Hardware;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.spark.ChunkPlanner;
+import org.dragsweep.spark.Workload;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = "Checks a sweep, and prints its axes, its size, and estimates of time and disk.",
+        footer = {
+            "%nExamples:",
+            "  dragsweep plan conf/euler-instability.conf",
+            "  dragsweep plan conf/euler-instability.conf --set dt.count=4096"
+        })
+final class PlanCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    final SweepOptions sweepOptions = new SweepOptions();
+
+    PlanCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Sweep sweep = sweepOptions.read(terminal);
+        Grid grid = sweep.grid();
+        Workload workload = new Workload(sweep);
+        terminal.print(sweep.name() + " (sweep_id " + sweep.id() + ")\n");
+        TablePrinter.print(
+                terminal,
+                List.of("parameter", "values", "unit", "axis, slowest first"),
+                grid.axes().entrySet().stream()
+                        .map(axis -> List.of(
+                                axis.getKey().label(),
+                                Numbers.grouped(axis.getValue().size()),
+                                axis.getKey().unit(),
+                                axis.getValue().describe()))
+                        .toList(),
+                0,
+                2,
+                3);
+        List<String> checks =
+                Labelled.labels(sweep.settings().checks().stream().sorted().toList());
+        terminal.print("\nconfigurations   " + Numbers.grouped(grid.size()));
+        terminal.print("steps            " + amount(workload.steps()));
+        terminal.print("checks           " + (checks.isEmpty() ? "none" : String.join(", ", checks)));
+        terminal.print(
+                "trajectory rows  " + (workload.samples() > 0 ? "up to about " + amount(workload.samples()) : "none"));
+        terminal.print("chunks           "
+                + Numbers.grouped(ChunkPlanner.byWork(sweep, false).size()));
+        terminal.print("disk             roughly " + Numbers.bytes(workload.bytes()));
+        terminal.print("time             roughly " + Numbers.seconds(workload.seconds(Hardware.cores()))
+                + " on this machine's " + Numbers.counted(Hardware.cores(), "core"));
+        return Main.DONE;
+    }
+
+    private static String amount(double count) {
+        return count < 1e15 ? Numbers.grouped(Math.round(count)) : Numbers.rounded(count, 3);
+    }
+}

@@ -1,0 +1,89 @@
+package org.dragsweep.cli;
+
+import org.dragsweep.model.Numbers;
+import org.dragsweep.spark.SweepJob;
+import org.dragsweep.spark.Workload;
+import org.dragsweep.store.Chunk;
+
+/** Shows a job's progress by work, not by chunks: one line that is redrawn on a terminal, and a line now and then in a log. */
+final class ProgressBar implements SweepJob.Observer {
+    private static final int WIDTH = 30;
+    private static final double SECONDS_BETWEEN_LINES = 30;
+
+    private final Terminal terminal;
+    private final Workload workload;
+    private final double totalWork;
+    private final int totalChunks;
+    private final long started = System.nanoTime();
+    private double work;
+    private double computedWork;
+    private int chunks;
+    private int found;
+    private double lastShown;
+    private boolean over;
+
+    ProgressBar(Terminal terminal, Workload workload, int totalChunks) {
+        this.terminal = terminal;
+        this.workload = workload;
+        this.totalWork = workload.work();
+        this.totalChunks = totalChunks;
+        redraw(line());
+    }
+
+    @Override
+    public synchronized void chunkDone(Chunk chunk, boolean computed) {
+        double size = workload.work(chunk);
+        work += size;
+        computedWork += computed ? size : 0;
+        chunks++;
+        found += computed ? 0 : 1;
+        if (seconds() - lastShown >= (terminal.isInteractive() ? 0.1 : SECONDS_BETWEEN_LINES) && !over) {
+            lastShown = seconds();
+            if (terminal.isInteractive()) {
+                redraw(line());
+            } else {
+                terminal.note(line());
+            }
+        }
+    }
+
+    @Override
+    public synchronized void note(String text) {
+        redraw("");
+        terminal.note(text);
+    }
+
+    synchronized void finish() {
+        redraw("");
+        if (found > 0) {
+            terminal.note("resumed: " + Numbers.grouped(found) + " of " + Numbers.counted(totalChunks, "chunk")
+                    + " already done");
+        }
+    }
+
+    synchronized void abandon(String farewell) {
+        over = true;
+        note(farewell);
+    }
+
+    private double seconds() {
+        return (double) (System.nanoTime() - started) / 1e9;
+    }
+
+    private String line() {
+        double share = Math.min(1, work / totalWork);
+        int filled = (int) (share * WIDTH);
+        String left = computedWork > 0 && share < 1
+                ? ", " + Numbers.seconds(seconds() * (totalWork - work) / computedWork) + " left"
+                : "";
+        return "[" + "#".repeat(filled) + ".".repeat(WIDTH - filled) + "] " + (int) (100 * share) + "%, "
+                + Numbers.grouped(chunks) + " of " + Numbers.counted(totalChunks, "chunk") + left;
+    }
+
+    private void redraw(String line) {
+        if (terminal.isInteractive()) {
+            terminal.err().print("\r\033[K" + line);
+            terminal.err().flush();
+        }
+    }
+}

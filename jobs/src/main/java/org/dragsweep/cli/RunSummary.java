@@ -1,0 +1,111 @@
+package org.dragsweep.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.dragsweep.analysis.Tally;
+import org.dragsweep.model.Check;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Regime;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.store.Storage;
+import org.dragsweep.store.Table;
+import org.dragsweep.store.Totals;
+import org.dragsweep.sweep.Axis;
+import org.dragsweep.sweep.Sweep;
+
+/** What {@code run} prints at the end: the counts, where each stepper breaks, the engines, and what to try next. */
+final class RunSummary {
+    private final Terminal terminal;
+    private final Sweep sweep;
+    private final Totals totals;
+    private final Tally tally;
+    private final String location;
+    private final List<Stepper> steppers;
+
+    RunSummary(Terminal terminal, Sweep sweep, Totals totals, String location) {
+        this.terminal = terminal;
+        this.sweep = sweep;
+        this.totals = totals;
+        this.tally = totals.tally();
+        this.location = location;
+        Axis axis = sweep.grid().axis(Parameter.STEPPER);
+        this.steppers = Arrays.stream(axis.values(0, axis.size()))
+                .distinct()
+                .mapToObj(index -> Stepper.values()[(int) index])
+                .toList();
+    }
+
+    void print(double seconds) {
+        terminal.print(sweep.name() + ": " + Numbers.counted(sweep.grid().size(), "configuration") + " in "
+                + Numbers.seconds(seconds) + "\n");
+        table("regimes", List.of(Regime.values()), (stepper, regime) -> Numbers.grouped(tally.count(stepper, regime)));
+        if (!sweep.settings().checks().isEmpty()) {
+            table("checks passed", sweep.settings().checks().stream().sorted().toList(), this::passed);
+        }
+        steppers.forEach(stepper -> terminal.print(verdict(stepper)));
+        terminal.print("");
+        totals.engines()
+                .forEach((engine, share) -> terminal.print(
+                        "Engine: " + engine + ", " + Numbers.counted(share.configurations(), "configuration")));
+        terminal.print("Stored: " + Numbers.counted(totals.rows(Table.RESULTS), "result") + " and "
+                + Numbers.counted(totals.rows(Table.TRAJECTORIES), "trajectory row") + ", "
+                + Numbers.bytes((double) totals.bytes()) + " in " + location);
+        suggest();
+    }
+
+    private <T extends Labelled> void table(String title, List<T> columns, BiFunction<Stepper, T, String> cell) {
+        TablePrinter.print(
+                terminal,
+                Stream.concat(Stream.of(title), columns.stream().map(Labelled::label))
+                        .toList(),
+                steppers.stream()
+                        .map(stepper -> Stream.concat(
+                                        Stream.of(stepper.label()),
+                                        columns.stream().map(column -> cell.apply(stepper, column)))
+                                .toList())
+                        .toList(),
+                0);
+        terminal.print("");
+    }
+
+    /** Out of those that could be judged. */
+    private String passed(Stepper stepper, Check check) {
+        long judged = tally.passed(stepper, check) + tally.failed(stepper, check);
+        return judged == 0 ? "-" : Numbers.grouped(tally.passed(stepper, check)) + "/" + Numbers.grouped(judged);
+    }
+
+    private String verdict(Stepper stepper) {
+        long broken = broken(stepper);
+        if (broken == 0) {
+            boolean calm = tally.count(stepper, Regime.STABLE) == tally.count(stepper);
+            return stepper.label()
+                    + (calm ? " is stable everywhere." : " is never unstable, but it rings or stalls in places.");
+        }
+        return stepper.label() + " breaks (unstable or diverged) in "
+                + Numbers.rounded(100.0 * (double) broken / (double) tally.count(stepper), 3)
+                + "% of its runs: none has dt below " + Numbers.rounded(tally.onset(stepper, Tally.Onset.DT), 4)
+                + " s, or stiffness below " + Numbers.rounded(tally.onset(stepper, Tally.Onset.STIFFNESS), 4) + ".";
+    }
+
+    private long broken(Stepper stepper) {
+        return tally.count(stepper, Regime.UNSTABLE) + tally.count(stepper, Regime.DIVERGED);
+    }
+
+    private void suggest() {
+        String folder = Terminal.shellWord(location);
+        long example = steppers.stream()
+                .filter(stepper -> broken(stepper) > 0)
+                .mapToLong(tally::firstBroken)
+                .findFirst()
+                .orElse(0);
+        terminal.print("\nNext:");
+        terminal.print(
+                "  " + Terminal.command() + " sql " + folder + (Storage.isLocal(location) ? "" : " --engine spark")
+                        + " \"SELECT stepper, regime, count(*), min(dt) FROM results GROUP BY ALL ORDER BY ALL\"");
+        terminal.print("  " + Terminal.command() + " trace " + folder + " " + example);
+    }
+}

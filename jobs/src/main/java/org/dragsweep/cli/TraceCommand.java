@@ -1,0 +1,106 @@
+package org.dragsweep.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.grid.Field;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Bounds;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Refusal;
+import org.dragsweep.query.Rows;
+import org.dragsweep.store.Manifest;
+import org.dragsweep.store.Table;
+import org.dragsweep.sweep.Box;
+import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Grid;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Replays one configuration of a folder step by step, whether or not its trajectory was stored.",
+        footer = {
+            "%nExamples:",
+            "  dragsweep trace runs/euler-instability 4711",
+            "  dragsweep trace runs/jet 12 --every 10 --format csv > jet.csv"
+        })
+final class TraceCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "DIR", description = "A result folder, finished or not.")
+    String location = "";
+
+    @Parameters(index = "1", paramLabel = "CONFIG_ID", description = "The config_id of a row of results.")
+    long id;
+
+    @Option(names = "--every", paramLabel = "N", description = "Prints every Nth step, and the last (default: 1).")
+    int every = 1;
+
+    @Mixin
+    final Format.Choice output = new Format.Choice();
+
+    @Mixin
+    final SparkOptions sparkOptions = new SparkOptions();
+
+    TraceCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Manifest manifest = sparkOptions.folder(location).manifest();
+        Grid grid = manifest.sweep().grid();
+        if (id < 0 || id >= grid.size()) {
+            throw new Refusal(
+                    "there is no config_id " + id + " in " + location + "; they run from 0 to " + (grid.size() - 1));
+        }
+        if (every < 1 || every > Bounds.STEP_COUNT.greatest()) {
+            throw new Refusal("--every must be " + Bounds.STEP_COUNT.wording());
+        }
+        if (manifest.numericsVersion() != Manifest.NUMERICS_VERSION) {
+            terminal.warn("the folder has numerics version " + manifest.numericsVersion() + " and this is version "
+                    + Manifest.NUMERICS_VERSION + ", so the replay may differ from its rows");
+        }
+        Box box = grid.single(id);
+        try (Engine engine = Backend.CPU.open(reason -> {})) {
+            Evaluation evaluation = new Evaluation(engine, box.configurations(), Set.of(Column.STEPS_RUN), Set.of());
+            terminal.note("config_id " + id + ": " + describe(grid, box.configurations()));
+            terminal.note(evaluation.regime(0).label() + " after "
+                    + Numbers.counted((long) evaluation.get(Column.STEPS_RUN).max(), "step"));
+            List<Attribute> columns = Table.TRAJECTORIES.columns(manifest.sweep());
+            Rows rows = output.format.printer(terminal);
+            rows.start(Labelled.labels(columns));
+            evaluation.replay(new int[] {0}, steps -> every, samples -> {
+                List<Field> fields = Table.trajectoryRows(box, samples);
+                for (int row = 0; row < samples.size(); row++) {
+                    List<@Nullable Object> cells = new ArrayList<>();
+                    for (int i = 0; i < fields.size(); i++) {
+                        cells.add(columns.get(i).cell(fields.get(i).values()[row]));
+                    }
+                    rows.add(cells);
+                }
+            });
+            rows.finish();
+        }
+        return Main.DONE;
+    }
+
+    private static String describe(Grid grid, Configurations configuration) {
+        return grid.axes().keySet().stream()
+                .filter(parameter -> !configuration.get(parameter).isAll(Double.NaN))
+                .map(parameter -> parameter.label() + " = "
+                        + parameter.format(configuration.get(parameter).max()))
+                .collect(Collectors.joining(", "));
+    }
+}

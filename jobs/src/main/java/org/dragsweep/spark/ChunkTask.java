@@ -1,0 +1,118 @@
+package org.dragsweep.spark;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.resource.ResourceInformation;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.EngineException;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.store.Chunk;
+import org.dragsweep.store.ChunkWriter;
+import org.dragsweep.store.Commit;
+import org.dragsweep.store.Manifest;
+import org.dragsweep.store.ResultFolder;
+import org.dragsweep.store.Storage;
+import org.dragsweep.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.runtime.AbstractFunction2;
+
+/**
+ * Makes sure that one chunk is in the folder: it checks what is there, and computes the chunk only if that is missing or
+ * damaged. So starting, resuming and mending are one job.
+ */
+final class ChunkTask extends AbstractFunction2<TaskContext, scala.collection.Iterator<Chunk>, ChunkTask.Report>
+        implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /**
+     * What a task tells the driver.
+     *
+     * @param damage what was wrong with the chunk that it found
+     * @param whyNoGpu empty unless {@code auto} fell back
+     */
+    record Report(Commit commit, boolean computed, List<String> damage, String whyNoGpu) implements Serializable {}
+
+    private record Opened(String job, ResultFolder folder, Sweep sweep) {}
+
+    /** An executor opens the folder and reads the sweep once for a job, not once for each task. */
+    private static @Nullable Opened opened;
+
+    private final String job = UUID.randomUUID().toString();
+    private final String location;
+    private final String sweepId;
+    private final Backend backend;
+
+    ChunkTask(String location, String sweepId, Backend backend) {
+        this.location = location;
+        this.sweepId = sweepId;
+        this.backend = backend;
+    }
+
+    @Override
+    public Report apply(TaskContext context, scala.collection.Iterator<Chunk> chunks) {
+        try {
+            return ensure(context, open(this), chunks.next());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static synchronized Opened open(ChunkTask task) throws IOException {
+        if (opened == null || !opened.job().equals(task.job)) {
+            ResultFolder folder = new ResultFolder(Storage.open(task.location, ChunkTask::hadoopSettings));
+            if (!folder.storage().list("").containsKey(Manifest.FILE)) {
+                throw new IOException("an executor cannot see " + task.location
+                        + "; on a cluster, --out must be on storage that every machine shares");
+            }
+            Sweep sweep = folder.manifest().sweep();
+            if (!sweep.id().equals(task.sweepId)) {
+                throw new IOException("another run has put another sweep in " + task.location);
+            }
+            opened = new Opened(task.job, folder, sweep);
+        }
+        return opened;
+    }
+
+    private static Map<String, String> hadoopSettings() {
+        return SparkSettings.hadoop(
+                Arrays.stream(SparkEnv.get().conf().getAll()).collect(Collectors.toMap(Tuple2::_1, Tuple2::_2)));
+    }
+
+    private Report ensure(TaskContext context, Opened target, Chunk chunk) throws IOException {
+        ResultFolder.Inspection found = target.folder().inspect(target.sweep(), chunk);
+        if (found.commit() != null) {
+            return new Report(found.commit(), false, List.of(), "");
+        }
+        if (!found.damage().isEmpty()) {
+            target.folder().retract(chunk);
+        }
+        StringBuilder whyNoGpu = new StringBuilder();
+        try (Engine engine = backend.open(devices -> device(context, devices), whyNoGpu::append)) {
+            Commit commit = ChunkWriter.write(target.folder(), target.sweep(), chunk, engine);
+            return new Report(commit, true, found.damage(), whyNoGpu.toString());
+        }
+    }
+
+    /** The GPU that Spark gave the task. Where Spark schedules none, the tasks take turns among the machine's. */
+    private static int device(TaskContext context, int devices) {
+        ResourceInformation gpus = context.resourcesJMap().get("gpu");
+        if (gpus == null || gpus.addresses().length == 0) {
+            return context.partitionId() % devices;
+        }
+        String address = gpus.addresses()[0];
+        if (!address.matches("\\d{1,4}")) {
+            throw new EngineException(
+                    "Spark gave the task the GPU \"" + address + "\"; the discovery script must give device numbers");
+        }
+        return Integer.parseInt(address);
+    }
+}

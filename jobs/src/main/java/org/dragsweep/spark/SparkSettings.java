@@ -1,0 +1,117 @@
+package org.dragsweep.spark;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+import org.dragsweep.model.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** Spark's settings for one command: the user's, over those from spark-submit, over dragsweep's defaults. */
+public final class SparkSettings {
+    private static final String HADOOP_PREFIX = "spark.hadoop.";
+    private static final String MASTER = "spark.master";
+    private static final String LOOPBACK = "127.0.0.1";
+
+    /** Plain {@code local[N]} gives up at a task's first failure. */
+    private static final int LOCAL_TRIES = 3;
+
+    private final Map<String, String> settings = new TreeMap<>();
+
+    /** The master is null where the user named none. */
+    public SparkSettings(@Nullable String master, Map<String, String> given) {
+        Properties submitted = System.getProperties();
+        submitted.stringPropertyNames().stream()
+                .filter(key -> key.startsWith("spark."))
+                .forEach(key -> settings.put(key, submitted.getProperty(key)));
+        given.forEach((key, value) -> {
+            if (!key.startsWith("spark.")) {
+                throw new Refusal("--conf " + key
+                        + ": Spark's keys start with \"spark.\"; a sweep's keys are changed with --set");
+            }
+            settings.put(key, value);
+        });
+        if (master != null) {
+            settings.put(MASTER, master);
+        }
+        settings.putIfAbsent(MASTER, "local[*]");
+        if (isLocal()) {
+            prepareLocal();
+        } else if (!master().matches("yarn|(spark|k8s)://.+|local-cluster\\[.+]")) {
+            throw new Refusal("--master " + master()
+                    + " is unknown; use local[N], spark://HOST:PORT, or spark-submit for YARN and Kubernetes");
+        }
+    }
+
+    private String master() {
+        return Objects.requireNonNull(settings.get(MASTER));
+    }
+
+    /** Whether the tasks run in this JVM. */
+    public boolean isLocal() {
+        return master().matches("local(\\[.*])?");
+    }
+
+    private void prepareLocal() {
+        Matcher threads = Pattern.compile("local(?:\\[(\\*|[1-9]\\d{0,3})(\\s*,\\s*[1-9]\\d{0,3})?])?")
+                .matcher(master());
+        if (!threads.matches()) {
+            throw new Refusal("--master " + master() + " is malformed; use local[N] with N at least 1, or local[*]");
+        }
+        if (threads.group(2) == null) {
+            settings.put(
+                    MASTER, "local[" + Objects.requireNonNullElse(threads.group(1), "1") + "," + LOCAL_TRIES + "]");
+        }
+        settings.keySet().stream()
+                .filter(key -> key.matches("spark\\.(executor|task)\\.resource\\..*\\.amount"))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw new Refusal(key
+                            + " would make Spark wait for ever in local mode, which schedules no GPUs; remove it (dragsweep finds "
+                            + "this machine's GPUs by itself), or give --master a cluster");
+                });
+        settings.putIfAbsent("spark.driver.host", LOOPBACK);
+        settings.putIfAbsent("spark.driver.bindAddress", LOOPBACK);
+        settings.putIfAbsent("spark.ui.enabled", "false");
+    }
+
+    /** Whether the cluster is asked to give tasks GPUs. */
+    public boolean schedulesGpus() {
+        return settings.containsKey("spark.task.resource.gpu.amount");
+    }
+
+    public Map<String, String> hadoop() {
+        return hadoop(settings);
+    }
+
+    static Map<String, String> hadoop(Map<String, String> spark) {
+        Map<String, String> hadoop = new TreeMap<>();
+        spark.forEach((key, value) -> {
+            if (key.startsWith(HADOOP_PREFIX)) {
+                hadoop.put(key.substring(HADOOP_PREFIX.length()), value);
+            }
+        });
+        return hadoop;
+    }
+
+    public SparkConf toConf(String name) {
+        SparkConf conf =
+                new SparkConf(false).setAppName("dragsweep: " + name).set("spark.ui.showConsoleProgress", "false");
+        settings.forEach(conf::set);
+        String jar = System.getProperty("dragsweep.jar");
+        // spark-submit ships the application by itself. Started by the launcher, it has to be named.
+        if (!isLocal() && jar != null) {
+            conf.set(
+                    "spark.jars", conf.contains("spark.jars") ? conf.get("spark.jars") + "," + toUri(jar) : toUri(jar));
+        }
+        return conf;
+    }
+
+    private static String toUri(String path) {
+        return Path.of(path).toUri().toString();
+    }
+}

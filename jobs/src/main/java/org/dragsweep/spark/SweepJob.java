@@ -1,0 +1,78 @@
+package org.dragsweep.spark;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.store.Chunk;
+import org.dragsweep.store.FolderClaim;
+import org.dragsweep.store.Manifest;
+import org.dragsweep.store.Totals;
+import scala.reflect.ClassTag;
+import scala.runtime.AbstractFunction2;
+import scala.runtime.BoxedUnit;
+
+/** Runs a folder's chunks as one Spark job. It uses RDDs alone, since Spark SQL takes seconds longer to start. */
+public final class SweepJob {
+    /** Hears how the job goes, on one of Spark's threads. */
+    public interface Observer {
+        /** A chunk is in the folder, whether it was computed now or found there. */
+        void chunkDone(Chunk chunk, boolean computed);
+
+        void note(String text);
+    }
+
+    private final FolderClaim claim;
+    private final Observer observer;
+    private final Totals totals = new Totals();
+    private final Set<String> notes = new HashSet<>();
+    private int computed;
+
+    private SweepJob(FolderClaim claim, Observer observer) {
+        this.claim = claim;
+        this.observer = observer;
+    }
+
+    /** Brings the folder to completion. */
+    public static Totals run(JavaSparkContext spark, FolderClaim claim, Backend backend, Observer observer)
+            throws IOException {
+        return new SweepJob(claim, observer).run(spark, backend);
+    }
+
+    private Totals run(JavaSparkContext spark, Backend backend) throws IOException {
+        Manifest manifest = claim.manifest();
+        // The dearest first, so that no long chunk is left to run alone at the end.
+        Workload workload = new Workload(manifest.sweep());
+        List<Chunk> chunks = new ArrayList<>(manifest.plan().chunks());
+        chunks.sort(Comparator.comparingInt(chunk -> -Math.getExponent(workload.work(chunk))));
+        ChunkTask task = new ChunkTask(claim.location(), manifest.sweep().id(), backend);
+        spark.setInterruptOnCancel(true);
+        // Each report is folded in as it arrives, so the driver's memory does not grow with the sweep.
+        spark.sc()
+                .runJob(
+                        spark.parallelize(chunks, chunks.size()).rdd(),
+                        task,
+                        new Folder(),
+                        ClassTag.apply(ChunkTask.Report.class));
+        claim.finish(totals, computed > 0);
+        return totals;
+    }
+
+    private final class Folder extends AbstractFunction2<Object, ChunkTask.Report, BoxedUnit> {
+        @Override
+        public BoxedUnit apply(Object partition, ChunkTask.Report report) {
+            totals.add(report.commit());
+            computed += report.computed() ? 1 : 0;
+            report.damage().forEach(damage -> observer.note("mended: " + damage));
+            if (!report.whyNoGpu().isEmpty() && notes.add(report.whyNoGpu())) {
+                observer.note("using the CPU: " + report.whyNoGpu());
+            }
+            observer.chunkDone(report.commit().chunk(), report.computed());
+            return BoxedUnit.UNIT;
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package org.dragsweep.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Regime;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.store.Chunk;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.TrajectorySettings;
+
+/** How much stepping and writing a sweep is, estimated from a sample of its grid. */
+public final class Workload {
+    private static final int MOST_STRETCHES = 1024;
+
+    /** What decoding and writing a row costs, and a trajectory's sample, in steps. */
+    private static final double ROW_STEPS = 60;
+
+    private static final double SAMPLE_STEPS = 40;
+
+    /** Steps per second on one core of a recent processor with 256-bit vectors, for a simple stepper in f64. */
+    private static final double STEPS_PER_CORE_SECOND = 2.5e8;
+
+    private static final double START_SECONDS = 4;
+
+    /** Consecutive ids that cost about the same each. */
+    record Stretch(long firstId, long size, double stepsEach, double samplesEach, double workEach) {
+        double work() {
+            return (double) size * workEach;
+        }
+    }
+
+    private final Sweep sweep;
+    private final List<Stretch> stretches = new ArrayList<>();
+
+    public Workload(Sweep sweep) {
+        this.sweep = sweep;
+        Grid grid = sweep.grid();
+        // The cost depends only on the axes up to dt, which are the slowest.
+        long cell = grid.size();
+        for (int d = 0; d < grid.rank() && grid.swept().get(d).compareTo(Parameter.DT) <= 0; d++) {
+            boolean matters = grid.swept().get(d) != Parameter.DT || grid.axes().containsKey(Parameter.DURATION);
+            cell = matters ? grid.stride(d) : cell;
+        }
+        long cells = grid.size() / cell;
+        long size = (cells + MOST_STRETCHES - 1) / MOST_STRETCHES * cell;
+        for (long first = 0; first < grid.size(); first += size) {
+            stretches.add(sample(first, Math.min(size, grid.size() - first), size > cell ? 4 : 1));
+        }
+    }
+
+    private Stretch sample(long first, long size, int points) {
+        Grid grid = sweep.grid();
+        TrajectorySettings trajectories = sweep.settings().trajectories();
+        double kept = Math.min(1, (double) trajectories.configs() / (double) grid.size());
+        double steps = 0;
+        double samples = 0;
+        for (int i = 0; i < points; i++) {
+            double planned = grid.steps(first + size * (2L * i + 1) / (2L * points));
+            steps += planned / points;
+            samples += kept * trajectories.samples((int) planned) / points;
+        }
+        double passes = 1 + kept / 2 + (sweep.settings().checks().isEmpty() ? 0 : 2 / probeSharing());
+        return new Stretch(
+                first, size, steps, samples, steps * passes * stepCost(first) + ROW_STEPS + samples * SAMPLE_STEPS);
+    }
+
+    /** How many configurations share each set of probes. */
+    private double probeSharing() {
+        Grid grid = sweep.grid();
+        return grid.swept().stream()
+                .filter(parameter -> parameter.compareTo(Parameter.LIFT_FACTOR) >= 0)
+                .mapToDouble(parameter -> grid.axis(parameter).size())
+                .reduce(1, (a, b) -> a * b);
+    }
+
+    private double stepCost(long id) {
+        Grid grid = sweep.grid();
+        double cost = switch (Stepper.values()[(int) grid.given(Parameter.STEPPER, id)].scheme()) {
+            case RK4 -> 3;
+            case DRAG_GRAVITY -> 2;
+            case LAGGED, MIDPOINT, HEUN -> 1.5;
+            default -> 1;
+        };
+        return grid.given(Parameter.PRECISION, id) == Precision.F32.ordinal() ? cost / 2 : cost;
+    }
+
+    List<Stretch> stretches() {
+        return stretches;
+    }
+
+    private double total(ToDoubleFunction<Stretch> each) {
+        return stretches.stream()
+                .mapToDouble(stretch -> (double) stretch.size() * each.applyAsDouble(stretch))
+                .sum();
+    }
+
+    /** The planned steps of all the configurations, without the checks'. */
+    public double steps() {
+        return total(Stretch::stepsEach);
+    }
+
+    /** The rows of trajectories, if none is cut short or filtered out. */
+    public double samples() {
+        return total(Stretch::samplesEach);
+    }
+
+    /** All the work, in steps of the cheapest kind. */
+    public double work() {
+        return total(Stretch::workEach);
+    }
+
+    /** Exact for a chunk within one stretch, and close enough for a progress bar otherwise. */
+    public double work(Chunk chunk) {
+        int size = stretches.size();
+        long each = stretches.get(0).size();
+        double work = 0;
+        for (int i = (int) (chunk.firstId() / each);
+                i < size && stretches.get(i).firstId() < chunk.endId();
+                i++) {
+            Stretch stretch = stretches.get(i);
+            long overlap = Math.min(chunk.endId(), stretch.firstId() + stretch.size())
+                    - Math.max(chunk.firstId(), stretch.firstId());
+            work += (double) overlap * stretch.workEach();
+        }
+        return work;
+    }
+
+    public double seconds(int cores) {
+        return START_SECONDS + work() / STEPS_PER_CORE_SECOND / cores;
+    }
+
+    /** Parameters cost next to nothing, and about half of the measured reals do not compress. */
+    public double bytes() {
+        return (double) sweep.grid().size() * (1 + 4 * measuredReals()) + samples() * 36;
+    }
+
+    /** What the output takes even if it compresses unusually well and the regimes filter out every trajectory. */
+    public double leastBytes() {
+        boolean filtered = sweep.settings().trajectories().regimes().size() < Regime.values().length;
+        return (double) sweep.grid().size() * (0.05 + 1.5 * measuredReals()) + (filtered ? 0 : samples() * 12);
+    }
+
+    private double measuredReals() {
+        return (double) sweep.settings().columns().stream()
+                        .filter(column ->
+                                column.type() == Attribute.Type.DOUBLE && column.compareTo(Column.LAUNCH_STIFFNESS) < 0)
+                        .count()
+                + (sweep.settings().checks().isEmpty()
+                        ? 0
+                        : (double) sweep.settings().columns().stream()
+                                        .filter(column -> column.type() == Attribute.Type.DOUBLE
+                                                && column.compareTo(Column.CHECK_EXACT_FALL) > 0)
+                                        .count()
+                                / probeSharing());
+    }
+}

@@ -1,0 +1,91 @@
+package org.dragsweep.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Tally;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.Interrupts;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.sweep.Box;
+import org.dragsweep.sweep.Grid;
+import org.dragsweep.sweep.Sweep;
+
+/**
+ * Computes one chunk, a box at a time, and commits it. The bytes of its parts depend only on the sweep and the range,
+ * so it does no harm if two attempts, on any engines, write the same chunk at once.
+ */
+public final class ChunkWriter implements Closeable {
+    private final ResultFolder folder;
+    private final Sweep sweep;
+    private final Map<Table, PartWriter> writers = new EnumMap<>(Table.class);
+
+    private ChunkWriter(ResultFolder folder, Sweep sweep) {
+        this.folder = folder;
+        this.sweep = sweep;
+    }
+
+    public static Commit write(ResultFolder folder, Sweep sweep, Chunk chunk, Engine engine) throws IOException {
+        try (ChunkWriter writer = new ChunkWriter(folder, sweep)) {
+            return writer.write(chunk, engine);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private Commit write(Chunk chunk, Engine engine) throws IOException {
+        long started = System.nanoTime();
+        Tally tally = new Tally();
+        for (Box box : sweep.grid().boxes(chunk.firstId(), chunk.endId(), Grid.BOX_ROWS)) {
+            Interrupts.check();
+            Evaluation evaluation = Evaluation.of(engine, sweep, box);
+            tally.add(evaluation, box.firstId());
+            writer(Table.RESULTS).write(box.configurations().shape(), Table.resultRows(sweep, box, evaluation));
+            evaluation.replayKept(
+                    sweep,
+                    box,
+                    samples -> writer(Table.TRAJECTORIES)
+                            .write(new Shape(samples.size()), Table.trajectoryRows(box, samples)));
+        }
+        List<Part> parts = new ArrayList<>();
+        for (Map.Entry<Table, PartWriter> entry : writers.entrySet()) {
+            parts.add(entry.getValue().publish(ResultFolder.partPath(entry.getKey(), chunk)));
+        }
+        double seconds = Math.rint((double) (System.nanoTime() - started) / 1e6) / 1e3;
+        Commit commit = new Commit(sweep.id(), chunk, List.copyOf(parts), engine.name(), seconds, tally);
+        folder.commit(commit);
+        return commit;
+    }
+
+    /** A table gets a part only if the chunk has rows for it. */
+    private PartWriter writer(Table table) {
+        return writers.computeIfAbsent(table, key -> {
+            try {
+                return new PartWriter(folder.storage(), table.columns(sweep));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    /** Each is closed even if another fails, as they all may on a full disk. */
+    @Override
+    public void close() throws IOException {
+        IOException failure = null;
+        for (PartWriter writer : writers.values()) {
+            try {
+                writer.close();
+            } catch (IOException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package org.dragsweep.store;
+
+import com.typesafe.config.Config;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.zip.CRC32C;
+import org.dragsweep.analysis.Tally;
+
+/** The record that makes a chunk count as done. It is written after the chunk's parts, and describes them. */
+public record Commit(String sweepId, Chunk chunk, List<Part> parts, String engine, double seconds, Tally tally)
+        implements Serializable {
+    /** The first line is the record, and its checksum is in the second, so damage to the record itself shows too. */
+    String toText() {
+        List<Map<String, Object>> files = parts.stream()
+                .map(part -> Map.<String, Object>of(
+                        "path", part.path(), "rows", part.rows(), "bytes", part.bytes(), "crc32c", part.checksum()))
+                .toList();
+        String line = Json.render(
+                Map.of(
+                        "sweep_id",
+                        sweepId,
+                        "first_id",
+                        chunk.firstId(),
+                        "end_id",
+                        chunk.endId(),
+                        "parts",
+                        files,
+                        "engine",
+                        engine,
+                        "seconds",
+                        seconds,
+                        "tally",
+                        tally.figures()),
+                false);
+        return line + seal(line);
+    }
+
+    private static String seal(String line) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(line.getBytes(StandardCharsets.UTF_8));
+        return "{\"crc32c\":" + checksum.getValue() + "}\n";
+    }
+
+    /** Nothing if the text is damaged. */
+    static Optional<Commit> fromText(String text) {
+        String line = text.substring(0, text.indexOf('\n') + 1);
+        if (!text.equals(line + seal(line)) || line.isEmpty()) {
+            return Optional.empty();
+        }
+        Config json = Json.parse(line);
+        Map<String, Double> figures = new TreeMap<>();
+        json.getObject("tally").unwrapped().forEach((name, value) -> figures.put(name, ((Number) value).doubleValue()));
+        return Optional.of(new Commit(
+                json.getString("sweep_id"),
+                new Chunk(json.getLong("first_id"), json.getLong("end_id")),
+                json.getConfigList("parts").stream()
+                        .map(part -> new Part(
+                                part.getString("path"),
+                                part.getLong("rows"),
+                                part.getLong("bytes"),
+                                part.getLong("crc32c")))
+                        .toList(),
+                json.getString("engine"),
+                json.getDouble("seconds"),
+                new Tally(figures)));
+    }
+}

@@ -1,0 +1,83 @@
+package org.dragsweep.store;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.dragsweep.model.Refusal;
+
+/** Reads every byte of a folder against its commit records. */
+public final class FolderAudit {
+    private final List<String> problems = new ArrayList<>();
+    private final Totals totals = new Totals();
+
+    public FolderAudit(ResultFolder folder) throws IOException {
+        Optional<String> text = folder.readText(Manifest.FILE);
+        text.ifPresent(found -> Manifest.requireKnownFormat(found, folder.location()));
+        try {
+            audit(folder, folder.manifest());
+        } catch (Refusal e) {
+            // A folder that was never dragsweep's is bad input, but one that has lost its manifest is damaged.
+            if (!folder.hasCommits() && text.filter(Manifest::isOurs).isEmpty()) {
+                throw e;
+            }
+            problems.add(Manifest.FILE + " is missing or damaged; restore it, or start again with `run --overwrite`");
+        }
+    }
+
+    private void audit(ResultFolder folder, Manifest manifest) throws IOException {
+        FolderSurvey survey = new FolderSurvey(folder, manifest);
+        Set<String> accounted = new HashSet<>();
+        int undone = 0;
+        for (Chunk chunk : manifest.plan().chunks()) {
+            ResultFolder.Inspection inspection = folder.inspect(manifest.sweep(), chunk);
+            problems.addAll(inspection.damage());
+            if (inspection.commit() != null) {
+                totals.add(inspection.commit());
+            } else {
+                undone += inspection.damage().isEmpty() ? 1 : 0;
+                Arrays.stream(Table.values()).forEach(table -> accounted.add(ResultFolder.partPath(table, chunk)));
+            }
+        }
+        accounted.addAll(totals.partBytes().keySet());
+        if (undone > 0) {
+            problems.add("the run is unfinished: it has " + survey.progress());
+        } else if (problems.isEmpty() && !survey.isMarkedWhole()) {
+            problems.add("every chunk is there, but the run ended before it marked the tables whole");
+        }
+        boolean finished = problems.isEmpty();
+        for (Table table : Table.values()) {
+            String empty = table.label() + "/" + ResultFolder.EMPTY_PART;
+            if (totals.rows(table) == 0) {
+                accounted.add(empty);
+                if (finished && !isEmptyPart(folder, empty)) {
+                    problems.add(empty + " is missing or damaged");
+                }
+            }
+            survey.names(table).stream()
+                    .map(name -> table.label() + "/" + name)
+                    .filter(path -> path.endsWith(".parquet") && !accounted.contains(path))
+                    .forEach(path ->
+                            problems.add(path + " does not belong to this sweep, and a *.parquet glob would read it"));
+        }
+    }
+
+    /** It has no commit record, but it is all footer, so its frame tells enough. */
+    private static boolean isEmptyPart(ResultFolder folder, String path) throws IOException {
+        return folder.readText(path)
+                .filter(text -> text.length() > 8 && text.startsWith("PAR1") && text.endsWith("PAR1"))
+                .isPresent();
+    }
+
+    /** Nothing if the folder is whole and undamaged. */
+    public List<String> problems() {
+        return problems;
+    }
+
+    public Totals totals() {
+        return totals;
+    }
+}

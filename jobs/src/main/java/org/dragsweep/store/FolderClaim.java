@@ -1,0 +1,218 @@
+package org.dragsweep.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Refusal;
+
+/** A run's hold on its folder, from checking that it may write there to marking the tables whole. */
+public final class FolderClaim implements Closeable {
+    public static final String LOG = "spark.log";
+
+    private static final String LOCK = "_lock";
+
+    /** What a run leaves if it dies before its manifest is written, and what file systems and desktops leave. */
+    private static final Set<String> HARMLESS = Set.of(LOCK, ResultFolder.TEMPORARY, LOG, "lost+found", ".DS_Store");
+
+    private final ResultFolder folder;
+    private final Storage storage;
+    private final Manifest manifest;
+    private final Closeable lock;
+    private final Instant started = Instant.now();
+
+    private FolderClaim(ResultFolder folder, Manifest manifest, Closeable lock) {
+        this.folder = folder;
+        this.storage = folder.storage();
+        this.manifest = manifest;
+        this.lock = lock;
+    }
+
+    /**
+     * Starts a folder or resumes it. A resumed folder keeps its own chunk plan.
+     *
+     * @param bytes roughly how much the whole sweep will write, at the least
+     */
+    public static FolderClaim take(ResultFolder folder, Manifest wanted, boolean overwrite, double bytes)
+            throws IOException {
+        // Once before the lock file is made, so that a folder which is refused stays untouched.
+        existing(folder, wanted, overwrite);
+        if (folder.storage() instanceof LocalStorage local) {
+            requireRoom(local, bytes);
+        }
+        Closeable lock = folder.storage() instanceof LocalStorage local ? lock(local.root()) : () -> {};
+        try {
+            Optional<Manifest> existing = existing(folder, wanted, overwrite);
+            FolderClaim claim = new FolderClaim(folder, existing.orElse(wanted), lock);
+            claim.prepare(existing.isPresent());
+            return claim;
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** The manifest to go on with, or nothing if the folder is to be started afresh. */
+    private static Optional<Manifest> existing(ResultFolder folder, Manifest wanted, boolean overwrite)
+            throws IOException {
+        if (folder.storage() instanceof LocalStorage local && Files.isRegularFile(local.root())) {
+            throw new Refusal(folder.location() + " is a file; give --out a folder");
+        }
+        if (folder.readText(Manifest.FILE).filter(Manifest::isOurs).isEmpty()) {
+            Set<String> names = new TreeSet<>(folder.storage().list("").keySet());
+            names.removeAll(HARMLESS);
+            // Commit records show that the folder is dragsweep's although its manifest is lost.
+            boolean orphaned = folder.hasCommits();
+            if (!names.isEmpty() && !orphaned) {
+                throw new Refusal(folder.location() + " holds files that dragsweep did not write, such as "
+                        + names.iterator().next() + "; give --out a new or empty folder");
+            }
+            if (orphaned && !overwrite) {
+                throw new Refusal(folder.location() + " has lost its " + Manifest.FILE
+                        + "; restore it, or start again with --overwrite");
+            }
+            return Optional.empty();
+        }
+        if (overwrite) {
+            // This version cannot know which files a newer one wrote.
+            Manifest.requireKnownFormat(folder.readText(Manifest.FILE).orElse(""), folder.location());
+            return Optional.empty();
+        }
+        Manifest found = folder.manifest();
+        if (!found.sweep().id().equals(wanted.sweep().id())) {
+            throw new Refusal(folder.location()
+                    + " holds another sweep; give another --out, or replace it with --overwrite. They differ in\n  "
+                    + String.join("\n  ", wanted.sweep().differencesFrom(found.sweep())));
+        }
+        if (found.numericsVersion() != wanted.numericsVersion()) {
+            throw new Refusal(folder.location() + " was computed with numerics version " + found.numericsVersion()
+                    + " and this is version " + wanted.numericsVersion()
+                    + ", so their rows must not be mixed; give another --out, or replace it with --overwrite");
+        }
+        return Optional.of(new Manifest(wanted.sweep(), found.plan()));
+    }
+
+    private static void requireRoom(LocalStorage storage, double bytes) throws IOException {
+        Path existing = storage.root();
+        while (!Files.exists(existing)) {
+            existing = Objects.requireNonNull(existing.getParent());
+        }
+        long room = Files.getFileStore(existing).getUsableSpace();
+        for (String folder : List.of(Table.RESULTS.label(), Table.TRAJECTORIES.label(), ResultFolder.TEMPORARY)) {
+            room += storage.list(folder).values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
+        }
+        if (bytes > (double) room) {
+            throw new Refusal(storage.location() + ": the results need at least " + Numbers.bytes(bytes)
+                    + " and the disk has " + Numbers.bytes((double) room)
+                    + "; shorten an axis, store fewer columns or trajectories, or give --out another disk");
+        }
+    }
+
+    /** The operating system drops the lock when its process dies, so a dead run never blocks a resume. */
+    private static Closeable lock(Path root) throws IOException {
+        FileChannel channel;
+        try {
+            channel = FileChannel.open(
+                    Files.createDirectories(root).resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw new Refusal(root + " cannot be written to; give --out another folder");
+        }
+        boolean free;
+        try {
+            free = channel.tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            free = false;
+        } catch (IOException e) {
+            // Some network file systems have no locks. Two runs there still leave right rows.
+            free = true;
+        }
+        if (!free) {
+            channel.close();
+            throw new Refusal("another run is writing to " + root + "; wait for it, or give another --out");
+        }
+        return channel;
+    }
+
+    private void prepare(boolean resumed) throws IOException {
+        if (storage instanceof LocalStorage) {
+            folder.prune(ResultFolder.TEMPORARY, path -> false);
+        }
+        if (!resumed) {
+            // In this order, so that a folder never claims more than it holds.
+            folder.markUnfinished();
+            folder.prune(ResultFolder.COMMITS, path -> false);
+            for (Table table : Table.values()) {
+                folder.prune(table.label(), path -> false);
+            }
+            folder.writeText(Manifest.FILE, manifest.toJson());
+        } else if (new FolderSurvey(folder, manifest).committedChunks()
+                < manifest.plan().size()) {
+            folder.markUnfinished();
+        }
+    }
+
+    public String location() {
+        return folder.location();
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    /** Checks that every committed part can be seen from here, tidies up, and marks the tables whole. */
+    public void finish(Totals totals, boolean computedAny) throws IOException {
+        Manifest current = folder.manifest();
+        if (!current.sweep().id().equals(manifest.sweep().id())
+                || !current.plan().equals(manifest.plan())) {
+            folder.markUnfinished();
+            throw new IOException("another run has taken over " + folder.location()
+                    + " with another sweep or chunk plan; let it end, then run it again");
+        }
+        Set<String> records = manifest.plan().chunks().stream()
+                .map(chunk -> ResultFolder.COMMITS + "/" + ResultFolder.commitName(chunk))
+                .collect(Collectors.toSet());
+        folder.prune(ResultFolder.COMMITS, records::contains);
+        Map<String, Long> unseen = new TreeMap<>(totals.partBytes());
+        for (Table table : Table.values()) {
+            String empty = table.label() + "/" + ResultFolder.EMPTY_PART;
+            folder.prune(table.label(), totals.partBytes()::containsKey);
+            storage.list(table.label()).forEach((name, bytes) -> unseen.remove(table.label() + "/" + name, bytes));
+            if (totals.rows(table) == 0) {
+                try (PartWriter part = new PartWriter(storage, table.columns(manifest.sweep()))) {
+                    part.publish(empty);
+                }
+            }
+        }
+        if (!unseen.isEmpty()) {
+            throw new IOException(unseen.keySet().iterator().next() + " was committed but is not in "
+                    + folder.location() + "; run the command again to mend it");
+        }
+        if (computedAny || new FolderSurvey(folder, current).caveat().isPresent()) {
+            folder.writeText(Manifest.FILE, manifest.toJson(totals, started));
+            for (Table table : Table.values()) {
+                folder.writeText(table.label() + "/" + ResultFolder.SUCCESS, "");
+            }
+        }
+        folder.prune(ResultFolder.TEMPORARY, path -> false);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

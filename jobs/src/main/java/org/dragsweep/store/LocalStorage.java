@@ -1,0 +1,107 @@
+package org.dragsweep.store;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A folder on a local or mounted disk. Hadoop's own local file system takes most of a second to start and, without its
+ * native library, forks {@code chmod} for every file.
+ */
+public final class LocalStorage implements Storage {
+    private final Path root;
+
+    public LocalStorage(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    public static Path path(String location) {
+        return Path.of(location.replaceFirst("^file:(//(?=/))?", ""));
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    @Override
+    public String location() {
+        return root.toString();
+    }
+
+    @Override
+    public InputStream read(String path) throws IOException {
+        if (!Files.isRegularFile(root.resolve(path))) {
+            throw new FileNotFoundException(path);
+        }
+        return Files.newInputStream(root.resolve(path));
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        FileChannel channel =
+                FileChannel.open(withParent(path), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        OutputStream out = Channels.newOutputStream(channel);
+        return new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                out.write(value);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void close() throws IOException {
+                try (channel) {
+                    if (channel.isOpen()) {
+                        channel.force(false);
+                    }
+                }
+            }
+        };
+    }
+
+    private Path withParent(String path) throws IOException {
+        Path file = root.resolve(path);
+        Path parent = Objects.requireNonNull(file.getParent());
+        if (!Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        return file;
+    }
+
+    @Override
+    public void publish(String finished, String path) throws IOException {
+        Files.move(root.resolve(finished), withParent(path), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public SortedMap<String, Long> list(String folder) throws IOException {
+        SortedMap<String, Long> sizes = new TreeMap<>();
+        if (Files.isDirectory(root.resolve(folder))) {
+            try (Stream<Path> entries = Files.list(root.resolve(folder))) {
+                entries.forEach(entry ->
+                        sizes.put(entry.getFileName().toString(), entry.toFile().length()));
+            }
+        }
+        return sizes;
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        Files.deleteIfExists(root.resolve(path));
+    }
+}

@@ -1,0 +1,137 @@
+package org.dragsweep.store;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.dragsweep.model.Refusal;
+import org.dragsweep.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of a result folder. Each is written under a random name in {@code _tmp} and then given its real one, so no
+ * reader ever sees half of one.
+ */
+public final class ResultFolder {
+    static final String TEMPORARY = "_tmp";
+    static final String COMMITS = "_commits";
+    static final String SUCCESS = "_SUCCESS";
+    static final String EMPTY_PART = "part-empty.parquet";
+
+    private static final Pattern OWN_NAME =
+            Pattern.compile("part-(\\d{13}-\\d{13}|empty)\\.(parquet|jsonl)|[0-9a-f-]{36}\\.tmp");
+    private static final int LARGEST_TEXT = 256 << 20;
+
+    private final Storage storage;
+
+    public ResultFolder(Storage storage) {
+        this.storage = storage;
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    public String location() {
+        return storage.location();
+    }
+
+    public Manifest manifest() throws IOException {
+        String text = readText(Manifest.FILE)
+                .filter(Manifest::isOurs)
+                .orElseThrow(() -> new Refusal(
+                        location() + " is not a result folder: it has no " + Manifest.FILE + " of dragsweep's"));
+        return Manifest.fromJson(text, location());
+    }
+
+    boolean hasCommits() throws IOException {
+        return storage.list(COMMITS).keySet().stream().anyMatch(ResultFolder::isOwnName);
+    }
+
+    static String partPath(Table table, Chunk chunk) {
+        return table.label() + "/" + chunk.name() + ".parquet";
+    }
+
+    static String commitName(Chunk chunk) {
+        return chunk.name() + ".jsonl";
+    }
+
+    static boolean isOwnName(String name) {
+        return OWN_NAME.matcher(name).matches();
+    }
+
+    static String temporaryPath() {
+        return TEMPORARY + "/" + UUID.randomUUID() + ".tmp";
+    }
+
+    /** What there is of a chunk: nothing, a sound commit, or damage that is described. */
+    public record Inspection(@Nullable Commit commit, List<String> damage) {}
+
+    /** Reads a chunk's commit record, and every byte of its parts. */
+    public Inspection inspect(Sweep sweep, Chunk chunk) throws IOException {
+        String path = COMMITS + "/" + commitName(chunk);
+        Optional<String> text = readText(path);
+        if (text.isEmpty()) {
+            return new Inspection(null, List.of());
+        }
+        Optional<Commit> commit = Commit.fromText(text.get())
+                .filter(found ->
+                        found.sweepId().equals(sweep.id()) && found.chunk().equals(chunk));
+        if (commit.isEmpty()) {
+            return new Inspection(null, List.of(path + " is damaged"));
+        }
+        List<String> damage = new ArrayList<>();
+        for (Part part : commit.get().parts()) {
+            part.damage(storage).ifPresent(damage::add);
+        }
+        return new Inspection(damage.isEmpty() ? commit.get() : null, damage);
+    }
+
+    void commit(Commit commit) throws IOException {
+        writeText(COMMITS + "/" + commitName(commit.chunk()), commit.toText());
+    }
+
+    /** Takes back the claim that a chunk is done, and so that the tables are whole. */
+    public void retract(Chunk chunk) throws IOException {
+        markUnfinished();
+        storage.delete(COMMITS + "/" + commitName(chunk));
+    }
+
+    public void markUnfinished() throws IOException {
+        for (Table table : Table.values()) {
+            storage.delete(table.label() + "/" + SUCCESS);
+        }
+    }
+
+    Optional<String> readText(String path) throws IOException {
+        try (InputStream in = storage.read(path)) {
+            return Optional.of(new String(in.readNBytes(LARGEST_TEXT), StandardCharsets.UTF_8));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    void writeText(String path, String text) throws IOException {
+        String temporary = temporaryPath();
+        try (OutputStream out = storage.create(temporary)) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        storage.publish(temporary, path);
+    }
+
+    /** Deletes the files in a subfolder that dragsweep names as its own, but for those whose paths are to be kept. */
+    void prune(String folder, Predicate<String> keep) throws IOException {
+        for (String name : storage.list(folder).keySet()) {
+            if (isOwnName(name) && !keep.test(folder + "/" + name)) {
+                storage.delete(folder + "/" + name);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package org.dragsweep.store;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+
+/** The files under one folder, on any file system. Paths are relative to it, with forward slashes. */
+public interface Storage {
+    /** An absolute path or a URI, by which any process can open this storage. */
+    String location();
+
+    /** Throws {@link FileNotFoundException} if there is no such file. */
+    InputStream read(String path) throws IOException;
+
+    /** Creates a file and any folders above it. Once the stream is closed, the file is on disk. */
+    OutputStream create(String path) throws IOException;
+
+    /** Gives a finished file its real name. A reader sees the whole of it or of the file that it replaces, or none. */
+    void publish(String finished, String path) throws IOException;
+
+    /** The sizes of a folder's entries by name; nothing if it does not exist. */
+    SortedMap<String, Long> list(String folder) throws IOException;
+
+    /** Deletes a file, if it exists. */
+    void delete(String path) throws IOException;
+
+    /** Whether a location is a path on this machine. */
+    static boolean isLocal(String location) {
+        return location.startsWith("file:") || !location.matches("[A-Za-z][A-Za-z0-9+.-]+:/.*");
+    }
+
+    /** Opens a location. The settings are Hadoop's, and are asked for only if it is remote. */
+    static Storage open(String location, Supplier<Map<String, String>> settings) throws IOException {
+        return isLocal(location)
+                ? new LocalStorage(LocalStorage.path(location))
+                : HadoopStorage.open(location, settings.get());
+    }
+}

@@ -1,0 +1,248 @@
+package org.dragsweep.store.parquet;
+
+import com.github.luben.zstd.Zstd;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.api.Binary;
+import org.dragsweep.grid.Field;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.model.Attribute;
+
+/**
+ * Writes a field as one column chunk of one page. A field that varies along few axes is its own dictionary; counts and
+ * ids are stored as differences; measured reals are stored plainly, and compressed only where they repeat.
+ */
+final class ColumnEncoder {
+    private static final int LARGEST_DICTIONARY = 1 << 16;
+    private static final int SMALLEST_COMPRESSED = 512;
+    private static final int ZSTD_LEVEL = 1;
+
+    private final ParquetFileWriter file;
+    private final PageBuffer page = new PageBuffer();
+    private final PageBuffer dictionary = new PageBuffer();
+    private final PageBuffer compressed = new PageBuffer();
+    private int[] codes = new int[0];
+    private int[] levels = new int[0];
+    private double[] present = new double[0];
+
+    /** The least and greatest of a field's values, and how many of its rows are NULL. */
+    private record Extent(double least, double greatest, int nulls) {
+        static Extent of(Field field, int rows) {
+            double least = Double.POSITIVE_INFINITY;
+            double greatest = Double.NEGATIVE_INFINITY;
+            int nulls = 0;
+            for (double value : field.values()) {
+                if (!(value >= least && value <= greatest)) {
+                    least = value < least ? value : least;
+                    greatest = value > greatest ? value : greatest;
+                    nulls += Double.isNaN(value) ? 1 : 0;
+                }
+            }
+            return new Extent(least, greatest, nulls * (rows / field.values().length));
+        }
+    }
+
+    ColumnEncoder(ParquetFileWriter file) {
+        this.file = file;
+    }
+
+    void write(ColumnDescriptor descriptor, Attribute column, Shape shape, Field field) throws IOException {
+        int rows = shape.size();
+        if (codes.length < rows) {
+            codes = new int[rows];
+            levels = new int[rows];
+        }
+        Extent extent = Extent.of(field, rows);
+        page.start(10L * rows);
+        dictionary.start(0);
+        putLevels(shape, field, extent);
+
+        int count = rows - extent.nulls();
+        int entries = 0;
+        boolean compress = true;
+        Encoding encoding = Encoding.PLAIN;
+        if (count == 0) {
+            compress = false;
+        } else if (column.type() == Attribute.Type.BOOLEAN) {
+            spreadCodes(shape, field, extent, false);
+            page.putPacked(codes, 0, count, 1, (count + Byte.SIZE - 1) / Byte.SIZE);
+        } else if (suitsDictionary(column, field, extent, rows)) {
+            entries = putDictionary(column, shape, field, extent);
+            encoding = Encoding.RLE_DICTIONARY;
+        } else if (column.type() == Attribute.Type.DOUBLE) {
+            double[] values = withoutNulls(field.spread(shape), count);
+            page.putDoubles(values, count);
+            compress = repeats(values, count);
+        } else if (extent.greatest() - extent.least() < 1 << 30) {
+            page.putDeltas(withoutNulls(field.spread(shape), count), count);
+            encoding = Encoding.DELTA_BINARY_PACKED;
+        } else {
+            Arrays.stream(withoutNulls(field.spread(shape), count), 0, count)
+                    .forEach(value -> page.bytes().putLong((long) value));
+        }
+
+        compress &= page.size() >= SMALLEST_COMPRESSED;
+        file.startColumn(descriptor, rows, compress ? CompressionCodecName.ZSTD : CompressionCodecName.UNCOMPRESSED);
+        if (entries > 0) {
+            file.writeDictionaryPage(
+                    new DictionaryPage(finish(dictionary, compress), dictionary.size(), entries, Encoding.PLAIN));
+        }
+        file.writeDataPage(
+                rows,
+                page.size(),
+                finish(page, compress),
+                statistics(descriptor, column, extent),
+                rows,
+                Encoding.RLE,
+                Encoding.RLE,
+                encoding);
+        file.endColumn();
+    }
+
+    /** Definition levels: 1 for a value and 0 for NULL, after their length in bytes. */
+    private void putLevels(Shape shape, Field field, Extent extent) {
+        int rows = shape.size();
+        page.bytes().putInt(0);
+        if (extent.nulls() == 0 || extent.nulls() == rows) {
+            page.putRun(extent.nulls() == 0 ? 1 : 0, rows, 1);
+        } else {
+            double[] values = field.spread(shape);
+            for (int row = 0; row < rows; row++) {
+                levels[row] = Double.isNaN(values[row]) ? 0 : 1;
+            }
+            page.putHybrid(levels, rows, 1);
+        }
+        page.bytes().putInt(0, page.size() - Integer.BYTES);
+    }
+
+    private static boolean suitsDictionary(Attribute column, Field field, Extent extent, int rows) {
+        int size = field.values().length;
+        return column.type() == Attribute.Type.VARCHAR
+                || extent.least() == extent.greatest()
+                || (size < rows && size <= LARGEST_DICTIONARY);
+    }
+
+    /** Writes the dictionary and the page of its codes, and gives the number of entries. */
+    private int putDictionary(Attribute column, Shape shape, Field field, Extent extent) {
+        boolean single = extent.least() == extent.greatest();
+        boolean names = column.type() == Attribute.Type.VARCHAR;
+        int entries = 0;
+        if (names) {
+            List<byte[]> texts = column.choices().subList((int) extent.least(), (int) extent.greatest() + 1).stream()
+                    .map(name -> name.getBytes(StandardCharsets.UTF_8))
+                    .toList();
+            ByteBuffer out = dictionary.start(texts.stream()
+                    .mapToLong(text -> Integer.BYTES + text.length)
+                    .sum());
+            texts.forEach(text -> out.putInt(text.length).put(text));
+            entries = texts.size();
+        } else {
+            double[] values = single ? new double[] {extent.least()} : field.values();
+            ByteBuffer out = dictionary.start((long) Double.BYTES * values.length);
+            for (double value : values) {
+                if (!Double.isNaN(value)) {
+                    out.putLong(
+                            column.type() == Attribute.Type.BIGINT ? (long) value : Double.doubleToRawLongBits(value));
+                    entries++;
+                }
+            }
+        }
+        int width = Math.max(1, PageBuffer.bitWidth(entries - 1));
+        int count = shape.size() - extent.nulls();
+        page.bytes().put((byte) width);
+        if (single) {
+            page.putRun(0, count, width);
+        } else {
+            spreadCodes(shape, field, extent, !names);
+            page.putHybrid(codes, count, width);
+        }
+        return entries;
+    }
+
+    /** Gives each row that is not NULL a code: its value's place in the field, or else the value itself, from the least. */
+    private void spreadCodes(Shape shape, Field field, Extent extent, boolean byPlace) {
+        double[] values = field.values();
+        int[] table = values.length == shape.size() ? codes : new int[values.length];
+        int base = extent.least() == extent.greatest() ? 0 : (int) extent.least();
+        for (int i = 0, place = 0; i < values.length; i++) {
+            table[i] = Double.isNaN(values[i]) ? -1 : byPlace ? place++ : (int) values[i] - base;
+        }
+        if (table != codes) {
+            field.shape().spread(table, shape, codes);
+        }
+        for (int row = 0, kept = 0; extent.nulls() > 0 && row < shape.size(); row++) {
+            codes[kept] = codes[row];
+            kept += codes[row] < 0 ? 0 : 1;
+        }
+    }
+
+    private double[] withoutNulls(double[] values, int count) {
+        if (count == values.length) {
+            return values;
+        }
+        if (present.length <= count) {
+            present = new double[values.length];
+        }
+        int kept = 0;
+        for (double value : values) {
+            present[kept] = value;
+            kept += Double.isNaN(value) ? 0 : 1;
+        }
+        return present;
+    }
+
+    /** Whether most of a sample of the values equal their neighbours. Compressing noise costs more than all else here. */
+    private static boolean repeats(double[] values, int count) {
+        int balance = 0;
+        for (int i = 1; i < count; i += 61) {
+            balance += values[i] == values[i - 1] ? 1 : -1;
+        }
+        return balance > 0;
+    }
+
+    private BytesInput finish(PageBuffer buffer, boolean compress) throws IOException {
+        if (!compress) {
+            return BytesInput.from(buffer.array(), 0, buffer.size());
+        }
+        compressed.start(Zstd.compressBound(buffer.size()));
+        byte[] target = compressed.array();
+        long size = Zstd.compressByteArray(target, 0, target.length, buffer.array(), 0, buffer.size(), ZSTD_LEVEL);
+        if (Zstd.isError(size)) {
+            throw new IOException("cannot compress a page: " + Zstd.getErrorName(size));
+        }
+        return BytesInput.from(target, 0, (int) size);
+    }
+
+    private static Statistics<?> statistics(ColumnDescriptor descriptor, Attribute column, Extent extent) {
+        Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
+        statistics.incrementNumNulls(extent.nulls());
+        if (extent.least() > extent.greatest()) {
+            return statistics;
+        }
+        for (double end : new double[] {extent.least(), extent.greatest()}) {
+            switch (column.type()) {
+                case DOUBLE -> statistics.updateStats(end);
+                case BIGINT -> statistics.updateStats((long) end);
+                case BOOLEAN -> statistics.updateStats(end == 1);
+                case VARCHAR -> {}
+            }
+        }
+        if (column.type() == Attribute.Type.VARCHAR) {
+            // Names sort by their letters, not by their codes.
+            column.choices()
+                    .subList((int) extent.least(), (int) extent.greatest() + 1)
+                    .forEach(name -> statistics.updateStats(Binary.fromString(name)));
+        }
+        return statistics;
+    }
+}
