@@ -83,6 +83,9 @@ final class SqlCommand implements Callable<Integer> {
         if (engine == QueryEngine.DUCKDB && !Storage.isLocal(location)) {
             throw new Refusal(location + " is remote, and DuckDB reads only local folders; add --engine spark");
         }
+        if (engine == QueryEngine.DUCKDB && SqlCommand.class.getResource("/org/duckdb/DuckDBDriver.class") == null) {
+            throw new Refusal("the jar for spark-submit has no DuckDB; add --engine spark");
+        }
         ResultFolder folder = sparkOptions.folder(location);
         Manifest manifest = folder.manifest();
         String sql = sql();

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Refusal;
 
@@ -203,6 +204,10 @@ public final class FolderClaim implements Closeable {
                     + folder.location() + "; run the command again to mend it");
         }
         if (computedAny || new FolderSurvey(folder, current).caveat().isPresent()) {
+            for (String path : Stream.concat(totals.partBytes().keySet().stream(), records.stream())
+                    .toList()) {
+                storage.sync(path);
+            }
             folder.writeText(Manifest.FILE, manifest.toJson(totals, started));
             for (Table table : Table.values()) {
                 folder.writeText(table.label() + "/" + ResultFolder.SUCCESS, "");

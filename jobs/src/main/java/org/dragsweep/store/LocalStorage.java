@@ -4,7 +4,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,13 @@ import java.util.stream.Stream;
  * native library, forks {@code chmod} for every file.
  */
 public final class LocalStorage implements Storage {
+    /** Waits for the disk in the background, so that a task's core goes on to the next chunk. */
+    private static final ExecutorService WRITE_BACK = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "dragsweep-write-back");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final Path root;
 
     public LocalStorage(Path root) {
@@ -49,29 +57,7 @@ public final class LocalStorage implements Storage {
 
     @Override
     public OutputStream create(String path) throws IOException {
-        FileChannel channel =
-                FileChannel.open(withParent(path), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        OutputStream out = Channels.newOutputStream(channel);
-        return new OutputStream() {
-            @Override
-            public void write(int value) throws IOException {
-                out.write(value);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                out.write(bytes, offset, length);
-            }
-
-            @Override
-            public void close() throws IOException {
-                try (channel) {
-                    if (channel.isOpen()) {
-                        channel.force(false);
-                    }
-                }
-            }
-        };
+        return Files.newOutputStream(withParent(path), StandardOpenOption.CREATE_NEW);
     }
 
     private Path withParent(String path) throws IOException {
@@ -86,6 +72,20 @@ public final class LocalStorage implements Storage {
     @Override
     public void publish(String finished, String path) throws IOException {
         Files.move(root.resolve(finished), withParent(path), StandardCopyOption.ATOMIC_MOVE);
+        WRITE_BACK.execute(() -> {
+            try {
+                sync(path);
+            } catch (IOException e) {
+                // The file is synced again before its table is marked whole, and a failure counts then.
+            }
+        });
+    }
+
+    @Override
+    public void sync(String path) throws IOException {
+        try (FileChannel channel = FileChannel.open(root.resolve(path), StandardOpenOption.READ)) {
+            channel.force(false);
+        }
     }
 
     @Override

@@ -123,6 +123,10 @@ public final class ResultFolder {
         try (OutputStream out = storage.create(temporary)) {
             out.write(text.getBytes(StandardCharsets.UTF_8));
         }
+        // Any other file that a power cut tears is found by its checksum, and computed again.
+        if (path.equals(Manifest.FILE)) {
+            storage.sync(temporary);
+        }
         storage.publish(temporary, path);
     }
 

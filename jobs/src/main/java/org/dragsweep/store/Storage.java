@@ -15,11 +15,14 @@ public interface Storage {
     /** Throws {@link FileNotFoundException} if there is no such file. */
     InputStream read(String path) throws IOException;
 
-    /** Creates a file and any folders above it. Once the stream is closed, the file is on disk. */
+    /** Creates a file and any folders above it. */
     OutputStream create(String path) throws IOException;
 
     /** Gives a finished file its real name. A reader sees the whole of it or of the file that it replaces, or none. */
     void publish(String finished, String path) throws IOException;
+
+    /** Waits until a file would survive a power cut. A remote store sees to that when the file is closed. */
+    default void sync(String path) throws IOException {}
 
     /** The sizes of a folder's entries by name; nothing if it does not exist. */
     SortedMap<String, Long> list(String folder) throws IOException;

@@ -1,12 +1,12 @@
 package org.dragsweep.store.parquet;
 
-import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.bytes.BytesInput;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
@@ -25,12 +25,14 @@ import org.dragsweep.model.Attribute;
 final class ColumnEncoder {
     private static final int LARGEST_DICTIONARY = 1 << 16;
     private static final int SMALLEST_COMPRESSED = 512;
-    private static final int ZSTD_LEVEL = 1;
+    private static final int MOST_PATTERN_PAGES = 64;
+
+    /** The codes of a field with no NULLs depend only on its shape and the box's, which box after box repeats. */
+    private static final Map<String, EncodedPage> PATTERN_PAGES = new ConcurrentHashMap<>();
 
     private final ParquetFileWriter file;
     private final PageBuffer page = new PageBuffer();
     private final PageBuffer dictionary = new PageBuffer();
-    private final PageBuffer compressed = new PageBuffer();
     private int[] codes = new int[0];
     private int[] levels = new int[0];
     private double[] present = new double[0];
@@ -69,6 +71,7 @@ final class ColumnEncoder {
 
         int count = rows - extent.nulls();
         int entries = 0;
+        EncodedPage known = null;
         boolean compress = true;
         Encoding encoding = Encoding.PLAIN;
         if (count == 0) {
@@ -77,7 +80,12 @@ final class ColumnEncoder {
             spreadCodes(shape, field, extent, false);
             page.putPacked(codes, 0, count, 1, (count + Byte.SIZE - 1) / Byte.SIZE);
         } else if (suitsDictionary(column, field, extent, rows)) {
-            entries = putDictionary(column, shape, field, extent);
+            entries = putDictionary(column, field, extent);
+            if (entries > 1 && extent.nulls() == 0 && column.type() != Attribute.Type.VARCHAR) {
+                known = patternPage(shape, field, extent, entries);
+            } else {
+                putCodes(column.type() != Attribute.Type.VARCHAR, shape, field, extent, entries);
+            }
             encoding = Encoding.RLE_DICTIONARY;
         } else if (column.type() == Attribute.Type.DOUBLE) {
             double[] values = withoutNulls(field.spread(shape), count);
@@ -91,22 +99,36 @@ final class ColumnEncoder {
                     .forEach(value -> page.bytes().putLong((long) value));
         }
 
-        compress &= page.size() >= SMALLEST_COMPRESSED;
-        file.startColumn(descriptor, rows, compress ? CompressionCodecName.ZSTD : CompressionCodecName.UNCOMPRESSED);
+        EncodedPage data = known != null ? known : page.finish(compress && page.size() >= SMALLEST_COMPRESSED);
+        file.startColumn(descriptor, rows, data.zstd() ? CompressionCodecName.ZSTD : CompressionCodecName.UNCOMPRESSED);
         if (entries > 0) {
-            file.writeDictionaryPage(
-                    new DictionaryPage(finish(dictionary, compress), dictionary.size(), entries, Encoding.PLAIN));
+            file.writeDictionaryPage(new DictionaryPage(
+                    dictionary.finish(data.zstd()).bytes(), dictionary.size(), entries, Encoding.PLAIN));
         }
         file.writeDataPage(
                 rows,
-                page.size(),
-                finish(page, compress),
+                data.size(),
+                data.bytes(),
                 statistics(descriptor, column, extent),
                 rows,
                 Encoding.RLE,
                 Encoding.RLE,
                 encoding);
         file.endColumn();
+    }
+
+    private EncodedPage patternPage(Shape shape, Field field, Extent extent, int entries) throws IOException {
+        String key = field.shape() + " in " + shape;
+        EncodedPage known = PATTERN_PAGES.get(key);
+        if (known == null) {
+            putCodes(true, shape, field, extent, entries);
+            known = page.finish(page.size() >= SMALLEST_COMPRESSED).copy();
+            if (PATTERN_PAGES.size() >= MOST_PATTERN_PAGES) {
+                PATTERN_PAGES.clear();
+            }
+            PATTERN_PAGES.put(key, known);
+        }
+        return known;
     }
 
     /** Definition levels: 1 for a value and 0 for NULL, after their length in bytes. */
@@ -132,8 +154,8 @@ final class ColumnEncoder {
                 || (size < rows && size <= LARGEST_DICTIONARY);
     }
 
-    /** Writes the dictionary and the page of its codes, and gives the number of entries. */
-    private int putDictionary(Attribute column, Shape shape, Field field, Extent extent) {
+    /** Writes the dictionary, and gives the number of its entries. */
+    private int putDictionary(Attribute column, Field field, Extent extent) {
         boolean single = extent.least() == extent.greatest();
         boolean names = column.type() == Attribute.Type.VARCHAR;
         int entries = 0;
@@ -157,16 +179,19 @@ final class ColumnEncoder {
                 }
             }
         }
+        return entries;
+    }
+
+    private void putCodes(boolean byPlace, Shape shape, Field field, Extent extent, int entries) {
         int width = Math.max(1, PageBuffer.bitWidth(entries - 1));
         int count = shape.size() - extent.nulls();
         page.bytes().put((byte) width);
-        if (single) {
+        if (entries == 1) {
             page.putRun(0, count, width);
         } else {
-            spreadCodes(shape, field, extent, !names);
+            spreadCodes(shape, field, extent, byPlace);
             page.putHybrid(codes, count, width);
         }
-        return entries;
     }
 
     /** Gives each row that is not NULL a code: its value's place in the field, or else the value itself, from the least. */
@@ -208,19 +233,6 @@ final class ColumnEncoder {
             balance += values[i] == values[i - 1] ? 1 : -1;
         }
         return balance > 0;
-    }
-
-    private BytesInput finish(PageBuffer buffer, boolean compress) throws IOException {
-        if (!compress) {
-            return BytesInput.from(buffer.array(), 0, buffer.size());
-        }
-        compressed.start(Zstd.compressBound(buffer.size()));
-        byte[] target = compressed.array();
-        long size = Zstd.compressByteArray(target, 0, target.length, buffer.array(), 0, buffer.size(), ZSTD_LEVEL);
-        if (Zstd.isError(size)) {
-            throw new IOException("cannot compress a page: " + Zstd.getErrorName(size));
-        }
-        return BytesInput.from(target, 0, (int) size);
     }
 
     private static Statistics<?> statistics(ColumnDescriptor descriptor, Attribute column, Extent extent) {

@@ -1,11 +1,14 @@
 package org.dragsweep.store.parquet;
 
+import com.github.luben.zstd.Zstd;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The bytes of one page, with Parquet's integer encodings. It is reused, and grows as needed. */
 final class PageBuffer {
+    private static final int ZSTD_LEVEL = 1;
     private static final int GROUP = 8;
 
     /** A shorter run is cheaper to leave among bit-packed values than to break them up for. */
@@ -14,6 +17,7 @@ final class PageBuffer {
     private static final int DELTA_BLOCK = 1024;
     private static final int DELTA_MINIBLOCK = 128;
 
+    private byte[] compressed = new byte[0];
     private byte[] array = new byte[1 << 12];
     private ByteBuffer bytes = wrap(array);
 
@@ -35,12 +39,23 @@ final class PageBuffer {
         return bytes;
     }
 
-    byte[] array() {
-        return array;
-    }
-
     int size() {
         return bytes.position();
+    }
+
+    /** The page as it goes into the file. It shares this buffer's memory. */
+    EncodedPage finish(boolean compress) throws IOException {
+        if (!compress) {
+            return new EncodedPage(array, size(), size(), false);
+        }
+        if (compressed.length < Zstd.compressBound(size())) {
+            compressed = new byte[(int) Zstd.compressBound(size())];
+        }
+        long length = Zstd.compressByteArray(compressed, 0, compressed.length, array, 0, size(), ZSTD_LEVEL);
+        if (Zstd.isError(length)) {
+            throw new IOException("cannot compress a page: " + Zstd.getErrorName(length));
+        }
+        return new EncodedPage(compressed, (int) length, size(), true);
     }
 
     static int bitWidth(long greatest) {

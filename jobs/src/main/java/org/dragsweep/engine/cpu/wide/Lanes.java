@@ -8,7 +8,8 @@ import org.dragsweep.model.Precision;
  * cache. Values go in and out as doubles, which hold any float exactly.
  */
 public final class Lanes {
-    private static final int SLOT_BYTES = Integer.getInteger("slotBytes", 512);
+    /** Long enough to hide the cost of calling a pass; at four times this, a flight outgrows the cache. */
+    private static final int SLOT_BYTES = 512;
 
     /** With an array's 16-byte header, this puts the slots on cache lines if the JVM aligns objects that far. */
     private static final int PADDING_BYTES = 48;
