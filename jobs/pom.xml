@@ -14,6 +14,12 @@
     <spark.version>4.3.0</spark.version>
     <jcuda.version>12.6.0</jcuda.version>
     <repository.root>${project.basedir}/..</repository.root>
+    <hadoop.version>3.5.0</hadoop.version>
+    <slow.tests>**/*SlowIT.java</slow.tests>
+    <test.jvm>
+      @conf/jvm.options --add-modules jdk.incubator.vector
+      -Dlog4j2.configurationFile=conf/log4j2.properties -Ddragsweep.log=jobs/target/spark.log
+    </test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -184,17 +190,54 @@
           </execution>
         </executions>
       </plugin>
+      <!-- What a Spark cluster lacks, in one jar: for spark-submit, and for the executors of the launcher's runs. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/dragsweep-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.jcuda:*</include>
+                  <include>org.ow2.asm:asm</include>
+                  <include>com.typesafe:config</include>
+                  <include>info.picocli:picocli</include>
+                  <include>de.siegmar:fastcsv</include>
+                  <include>org.hipparchus:*</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules jdk.incubator.vector -XX:+UseParallelGC</argLine>
+          <argLine>${test.jvm}</argLine>
           <workingDirectory>${repository.root}</workingDirectory>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>@${repository.root}/conf/jvm.options --add-modules jdk.incubator.vector</argLine>
+          <argLine>${test.jvm}</argLine>
+          <excludes>
+            <exclude>${slow.tests}</exclude>
+          </excludes>
           <workingDirectory>${repository.root}</workingDirectory>
         </configuration>
         <executions>
@@ -210,7 +253,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the null checker. The launcher builds with -Dquick, which leaves them out. -->
+    <!-- The formatter, the linter, the null checker and the archive. The launcher builds with -Dquick, which leaves them out. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -257,6 +300,26 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>dragsweep-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <configuration>
@@ -272,6 +335,57 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The tests that start clusters, stores and browsers. They need what .ci/run installs. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tests>none</slow.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>test-stores</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-client-minicluster</artifactId>
+                      <version>${hadoop.version}</version>
+                      <outputDirectory>${project.build.directory}/hdfs</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-aws</artifactId>
+                      <version>${hadoop.version}</version>
+                      <outputDirectory>${project.build.directory}/s3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>software.amazon.awssdk</groupId>
+                      <artifactId>bundle</artifactId>
+                      <version>2.35.4</version>
+                      <outputDirectory>${project.build.directory}/s3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>software.amazon.s3.analyticsaccelerator</groupId>
+                      <artifactId>analyticsaccelerator-s3</artifactId>
+                      <version>1.3.1</version>
+                      <outputDirectory>${project.build.directory}/s3</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
               </execution>
             </executions>
           </plugin>
