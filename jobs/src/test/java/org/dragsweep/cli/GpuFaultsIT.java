@@ -1,0 +1,143 @@
+package org.dragsweep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.dragsweep.testing.Folders;
+import org.dragsweep.testing.Gpu;
+import org.dragsweep.testing.Launcher;
+import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a run does when the driver is absent, old or failing. The stand-in plays each part. */
+class GpuFaultsIT {
+    @TempDir
+    static Path scratch;
+
+    private static Path sweep;
+    private static List<List<Object>> expected;
+
+    @BeforeAll
+    static void write() throws IOException {
+        sweep = Files.writeString(
+                scratch.resolve("s.conf"),
+                "stepper = euler, steps = 60, drag_factor = 0.3, dt = [0.1, 0.7], b = { from = 0, to = 30, count = 3000 }");
+        expected = Folders.expectedDigest(sweep, scratch);
+    }
+
+    private static Tools.Ran run(String folder, String backend, String... settings) {
+        return Launcher.run(
+                Gpu.standInEnvironment(settings),
+                "run",
+                sweep,
+                "--out",
+                scratch.resolve(folder),
+                "--backend",
+                backend,
+                "--chunk-size",
+                1000);
+    }
+
+    private static void assertRightRows(String folder) {
+        assertThat(Folders.digest(scratch.resolve(folder))).isEqualTo(expected);
+    }
+
+    @Test
+    void autoSaysInOneLineWhyItTakesTheCpu() {
+        Tools.Ran ran = run("auto", "auto", "DEVICES", "0").succeeded();
+        assertThat(ran.err().lines())
+                .filteredOn(line -> line.startsWith("using the CPU"))
+                .singleElement()
+                .asString()
+                .contains("sees no GPU");
+        assertRightRows("auto");
+    }
+
+    @Test
+    void cudaNeverFallsBack() {
+        Tools.Ran ran = run("cuda", "cuda", "VERSION", "11080");
+        assertThat(ran.exit()).isOne();
+        assertThat(ran.err()).contains("supports CUDA 11.8", "driver 525").doesNotContain("\tat ");
+        assertThat(scratch.resolve("cuda")).doesNotExist();
+    }
+
+    @Test
+    void doctorTriesEachDevice() {
+        assertThat(Launcher.run(Gpu.standInEnvironment("DEVICES", "2"), "doctor")
+                        .succeeded()
+                        .out())
+                .contains("works: cpu", "works: cuda:0", "works: cuda:1");
+        Assumptions.assumeFalse(Gpu.isReal(), "this machine has a driver");
+        assertThat(Launcher.run("doctor").succeeded().out()).contains("cuda     does not work", "libcuda.so.1");
+    }
+
+    @Test
+    void outOfMemoryIsRetriedWithSmallerBatchesOnEveryDevice() {
+        assertThat(run("memory", "cuda", "LARGEST_BLOCK", "40000", "DEVICES", "2")
+                        .succeeded()
+                        .out())
+                .contains("Engine: cuda:0", "Engine: cuda:1");
+        assertRightRows("memory");
+    }
+
+    @Test
+    void aFailedLaunchIsRetried() {
+        assertThat(run("launch", "cuda", "FAILED_LAUNCH", "12").succeeded().out())
+                .doesNotContain("Engine: cpu");
+        assertThat(scratch.resolve("launch/spark.log")).content().contains("CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES");
+        assertRightRows("launch");
+    }
+
+    @Test
+    void aDeadContextStopsCudaAndAutoFinishesOnTheCpu() {
+        Tools.Ran failed = run("dead", "cuda", "POISONED_LAUNCH", "25");
+        assertThat(failed.exit()).isOne();
+        assertThat(failed.err())
+                .contains("CUDA_ERROR_ILLEGAL_ADDRESS", "to resume")
+                .doesNotContain("\tat ");
+        assertThat(run("dead", "auto", "POISONED_LAUNCH", "3").succeeded().out())
+                .contains("Engine: cpu", "Engine: cuda:0");
+        assertRightRows("dead");
+    }
+
+    @Test
+    void theCheckBundleRunsWithNoJavaOnThePath() throws IOException {
+        Map<String, String> environment = Gpu.standInEnvironment();
+        Path bundle = Path.of(Tools.script("cuda/build-check-bundle").out().strip());
+        assertThat(Files.size(bundle)).isLessThan(60_000_000);
+        Path host = Files.createDirectory(scratch.resolve("gpu host"));
+        Tools.run(Map.of(), "tar", "-xzf", bundle.toString(), "-C", host.toString())
+                .succeeded();
+        assertThat(Folders.files(host.resolve("dragsweep-gpu-check/lib")))
+                .noneMatch(jar -> jar.getFileName().toString().matches("(spark|hadoop|scala).*"));
+        Tools.start(
+                        host,
+                        Map.of(),
+                        Launcher.words(
+                                "/usr/bin/env",
+                                "-i",
+                                "PATH=/nonexistent",
+                                "LD_LIBRARY_PATH=" + environment.get("LD_LIBRARY_PATH"),
+                                "/bin/bash",
+                                "dragsweep-gpu-check/check",
+                                "--sweeps",
+                                26,
+                                "--set",
+                                "dt.count=2",
+                                "--set",
+                                "steps=20"))
+                .await()
+                .succeeded();
+        assertThat(host.resolve("gpu-check-report.txt"))
+                .content()
+                .contains("stand-in driver, no GPU", " 0 differing columns", "f32 through Parquet", "PASSED")
+                .doesNotContain("RED");
+    }
+}

@@ -1,0 +1,148 @@
+package org.dragsweep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.dragsweep.testing.Folders;
+import org.dragsweep.testing.Launcher;
+import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** dragsweep as others get it: from the archive or a fresh clone, on two JDKs, in awkward locales and on a small disk. */
+class InstallSlowIT {
+    private static final String MAIN_JOB = "conf/euler-instability.conf";
+
+    @TempDir
+    static Path scratch;
+
+    private static List<List<Object>> expected;
+
+    @BeforeAll
+    static void runHere() throws IOException {
+        expected = Folders.expectedDigest(Path.of(MAIN_JOB), scratch);
+    }
+
+    private static Path jdk(int version) {
+        return version == 17 ? Path.of(System.getProperty("java.home")) : Tools.home("JDK25_HOME");
+    }
+
+    private static void assertRunsTheMainJob(Path home, Path launcher, Map<String, String> environment, String language)
+            throws IOException {
+        Path work = Files.createTempDirectory(scratch, "Arbeit ışık");
+        Map<String, String> all = new HashMap<>(environment);
+        all.put(
+                "DRAGSWEEP_JAVA_OPTS",
+                "-Duser.language=" + language + " -Duser.country=" + language.toUpperCase(Locale.ROOT));
+        Tools.Ran ran = Tools.start(
+                        work,
+                        all,
+                        Launcher.words(
+                                launcher,
+                                "run",
+                                home.resolve(MAIN_JOB),
+                                "--set",
+                                "PRECISION=F64",
+                                "--set",
+                                "RADIUS=0.15"))
+                .await()
+                .succeeded();
+        assertThat(ran.out()).contains("524,772 configurations", "22.3%");
+        assertThat(Folders.digest(work.resolve("runs/euler-instability"))).isEqualTo(expected);
+        assertThat(Tools.start(
+                                work,
+                                all,
+                                Launcher.words(
+                                        launcher,
+                                        "sql",
+                                        "runs/euler-instability",
+                                        "SELECT min(dt) FROM results",
+                                        "--format",
+                                        "csv"))
+                        .await()
+                        .lines())
+                .last()
+                .isEqualTo("0.001");
+    }
+
+    @Test
+    void theArchiveRunsReadOnlyUnderAPathWithSpacesAndWithNoMaven() throws IOException {
+        Path archive = Folders.files(Path.of("jobs/target")).stream()
+                .filter(file -> file.getFileName().toString().matches("dragsweep-\\d.*\\.tar\\.gz"))
+                .findFirst()
+                .orElseThrow();
+        Path parent = Files.createDirectory(scratch.resolve("Program Files"));
+        Tools.run(Map.of(), "tar", "-xzf", archive.toString(), "-C", parent.toString())
+                .succeeded();
+        Path home = Folders.files(parent).get(0);
+        assertThat(Folders.files(home.resolve("notebooks")))
+                .anyMatch(file -> file.toString().endsWith(".ipynb"));
+        Path tools = Files.createDirectory(scratch.resolve("tools"));
+        Tools.run(
+                        Map.of(),
+                        "bash",
+                        "-c",
+                        "for t in bash sh dirname readlink nproc cksum cut; do ln -s $(command -v $t) '" + tools
+                                + "'; done")
+                .succeeded();
+        // Root can write to anything, so the listing shows that nothing was.
+        String listing = "find '" + parent + "' -printf '%p %T@\\n' | sort";
+        Tools.run(Map.of(), "chmod", "-R", "a-w", parent.toString()).succeeded();
+        String before = Tools.run(Map.of(), "bash", "-c", listing).out();
+        try {
+            for (int version : new int[] {17, 25}) {
+                assertRunsTheMainJob(
+                        home,
+                        home.resolve("bin/dragsweep"),
+                        Map.of(
+                                "PATH",
+                                tools.toString(),
+                                "JAVA_HOME",
+                                jdk(version).toString()),
+                        version == 17 ? "tr" : "de");
+            }
+            assertThat(Tools.run(Map.of(), "bash", "-c", listing).out()).isEqualTo(before);
+        } finally {
+            Tools.run(Map.of(), "chmod", "-R", "u+w", parent.toString());
+        }
+    }
+
+    @Test
+    void aFreshCloneBuildsItselfAndRuns() throws IOException {
+        Path clone = scratch.resolve("my clone");
+        Tools.run(Map.of(), "git", "clone", "-q", ".", clone.toString()).succeeded();
+        for (int version : new int[] {25, 17}) {
+            assertRunsTheMainJob(
+                    clone,
+                    clone.resolve("dragsweep"),
+                    Map.of("JAVA_HOME", jdk(version).toString()),
+                    version == 17 ? "de" : "tr");
+        }
+    }
+
+    /** The small disk is mounted in a namespace of the test's own, and goes with it. */
+    @Test
+    void aRunThatFillsItsDiskResumesWhenThereIsRoom() throws IOException {
+        Tools.require(Tools.run(Map.of(), "bash", "-c", "unshare -rm true").exit() == 0, "mount namespaces are needed");
+        Path disk = Files.createDirectory(scratch.resolve("disk"));
+        Tools.Ran ran = Tools.run(Map.of(), "unshare", "-rm", "bash", "-c", """
+                mount -t tmpfs -o size=20m tmpfs "$0" || exit
+                ./dragsweep run "$1" --out "$0/out"
+                echo "exit $?"
+                mount -o remount,size=100m "$0" && ./dragsweep run "$1" --out "$0/out" && cp -r "$0/out" "$0-copy"
+                """, disk.toString(), MAIN_JOB)
+                .succeeded();
+        assertThat(ran.out()).startsWith("exit 1");
+        assertThat(ran.err())
+                .contains("No space left on device", "to resume", "already done")
+                .doesNotContain("\tat ");
+        assertThat(Folders.digest(scratch.resolve("disk-copy"))).isEqualTo(expected);
+    }
+}

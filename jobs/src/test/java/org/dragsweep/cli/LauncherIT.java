@@ -1,0 +1,134 @@
+package org.dragsweep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.dragsweep.cli.InProcess.assertRefused;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dragsweep.testing.Folders;
+import org.dragsweep.testing.Launcher;
+import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher and the packaged jar, as the README uses them. */
+class LauncherIT {
+    @TempDir
+    Path scratch;
+
+    @Test
+    void theMainJobRunsFromAnyFolderAndListensOnLoopbackOnly() throws Exception {
+        Set<String> listening = new HashSet<>();
+        Tools.Ran ran;
+        try (Tools.Started run = Tools.start(
+                scratch,
+                Map.of(),
+                Launcher.words(
+                        Launcher.SCRIPT,
+                        "run",
+                        Path.of("conf/euler-instability.conf").toAbsolutePath()))) {
+            while (!run.process().waitFor(200, TimeUnit.MILLISECONDS)) {
+                listening.addAll(listeningAddresses(run.process().pid()));
+            }
+            ran = run.await().succeeded();
+        }
+        assertThat(ran.out()).contains("524,772 configurations", "euler breaks", "drag-gravity is stable everywhere");
+        assertThat(Launcher.run(
+                                "sql",
+                                scratch.resolve("runs/euler-instability"),
+                                "--format",
+                                "csv",
+                                "SELECT regime, min(b_dt), max(b_dt) < 1.0001 FROM results WHERE stepper = 'euler' AND rho = 0 AND regime = 'stable' GROUP BY ALL")
+                        .lines())
+                .last()
+                .isEqualTo("stable,1e-4,true");
+        Assumptions.assumeTrue(Files.exists(Path.of("/proc/net/tcp")), "sockets are listed only on Linux");
+        assertThat(listening).isNotEmpty().allMatch(address -> address.endsWith("0100007F"));
+    }
+
+    /** In the kernel's hexadecimal, where 127.0.0.1 is 0100007F. */
+    private static Set<String> listeningAddresses(long pid) {
+        Set<String> addresses = new HashSet<>();
+        try {
+            Set<String> sockets = new HashSet<>();
+            for (Path descriptor : Folders.files(Path.of("/proc/" + pid + "/fd"))) {
+                sockets.add(Files.readSymbolicLink(descriptor).toString());
+            }
+            for (Path table : Stream.of("tcp", "tcp6")
+                    .map(name -> Path.of("/proc/net", name))
+                    .filter(Files::exists)
+                    .toList()) {
+                Files.readAllLines(table).stream()
+                        .map(line -> line.strip().split("\\s+"))
+                        .filter(fields -> fields[3].equals("0A") && sockets.contains("socket:[" + fields[9] + "]"))
+                        .forEach(fields -> addresses.add(fields[1].split(":", 2)[0]));
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // A descriptor closed while it was being read; the next look will do.
+        }
+        return addresses;
+    }
+
+    @Test
+    void everyLimitIsRefusedUnderASmallHeapAndWithoutSpark() throws IOException {
+        String base = "stepper = euler, dt = 0.1, steps = 1\n";
+        Map<String, String> limits = Map.of(
+                "#".repeat(1 << 20),
+                "limit of 1 MB",
+                "b = " + "[".repeat(500_000),
+                "deeper than the limit of 32",
+                "a.".repeat(400_000) + "a = 1",
+                "deeper than the limit of 32",
+                "b = [1]\n" + "b = ${b}${b}${b}\n".repeat(30),
+                "too many ${...} substitutions",
+                "b = [" + "-1,".repeat(340_000) + "]",
+                "more",
+                IntStream.range(0, 90_000).mapToObj(i -> "k" + i + "=1\n").collect(Collectors.joining()),
+                "unknown key",
+                "b = { from = 0, to = 1, count = 1e9 }",
+                "10,000,000",
+                "b = { from = 1, to = 2, count = 1e7, scale = log }, g = ${b}",
+                "limit is 1e13",
+                "steps = 1e10",
+                "1 to 1e9",
+                "b = { from = 1, to = 2, count = 1e7 }, g = { from = 1, to = 2, count = 1e6 }",
+                "the disk has");
+        for (Map.Entry<String, String> limit : limits.entrySet()) {
+            Path file = Files.writeString(scratch.resolve("limit.conf"), base + limit.getKey());
+            Path classes = scratch.resolve("classes.log");
+            assertRefused(
+                    Launcher.run(
+                            Map.of("DRAGSWEEP_JAVA_OPTS", "-Xmx512m -Xlog:class+load:file=" + classes),
+                            "run",
+                            file,
+                            "--out",
+                            scratch.resolve("out")),
+                    limit.getValue());
+            assertThat(Files.readString(classes))
+                    .contains("SweepReader")
+                    .doesNotContain("org.apache.spark.SparkContext");
+        }
+    }
+
+    @Test
+    void outputThatIsCutShortIsNoErrorButOutputThatIsLostIs() throws IOException {
+        Folders.complete(Folders.at(scratch), Folders.sweep("stepper = euler, dt = 0.1, steps = 1e6, checks = []"), 1);
+        String trace = Launcher.SCRIPT + " trace " + scratch + " 0 --format csv";
+        assertThat(Tools.run(Map.of(), "bash", "-o", "pipefail", "-c", trace + " | head -n 2")
+                        .lines())
+                .hasSize(2);
+        Assumptions.assumeTrue(Files.exists(Path.of("/dev/full")), "there is no full device");
+        assertThat(Tools.run(Map.of(), "bash", "-c", trace + " >/dev/full").exit())
+                .isOne();
+    }
+}

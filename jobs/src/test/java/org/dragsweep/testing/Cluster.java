@@ -1,0 +1,104 @@
+package org.dragsweep.testing;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A standalone Spark master and its workers on loopback, run from the build's own jars. */
+public final class Cluster implements AutoCloseable {
+    private final Path home;
+    private final String url;
+    private final List<Tools.Started> processes = new ArrayList<>();
+    private final List<Tools.Started> workers = new ArrayList<>();
+
+    public Cluster(Path scratch) throws Exception {
+        home = Files.createDirectories(scratch.resolve("spark-home"));
+        Files.createSymbolicLink(
+                home.resolve("jars"), Path.of("jobs/target/lib").toAbsolutePath());
+        Files.writeString(home.resolve("RELEASE"), "");
+        int port = Launcher.freePort();
+        url = "spark://127.0.0.1:" + port;
+        daemon(
+                "127.0.0.1",
+                Map.of(),
+                "-Dspark.master.rest.enabled=false",
+                "org.apache.spark.deploy.master.Master",
+                "--port",
+                port);
+    }
+
+    public String url() {
+        return url;
+    }
+
+    private Tools.Started daemon(String host, Map<String, String> environment, Object... arguments) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(Map.of(
+                "SPARK_HOME",
+                home.toString(),
+                "SPARK_SCALA_VERSION",
+                "2.13",
+                "SPARK_LOCAL_IP",
+                host,
+                "SPARK_LOCAL_HOSTNAME",
+                host));
+        Tools.Started started = Launcher.start(
+                all,
+                "java",
+                "-XX:TieredStopAtLevel=1",
+                "-Ddragsweep.log=" + home.resolve("daemons.log"),
+                List.of(arguments),
+                "--host",
+                host,
+                "--webui-port",
+                0);
+        processes.add(started);
+        return started;
+    }
+
+    /** Starts a worker with one core. Its executors inherit its environment. */
+    public void addWorker(String host, Map<String, String> environment, String... settings) {
+        workers.add(daemon(
+                host,
+                environment,
+                Arrays.stream(settings).map(setting -> "-D" + setting).toList(),
+                "org.apache.spark.deploy.worker.Worker",
+                "--cores",
+                1,
+                "--memory",
+                "2g",
+                "--work-dir",
+                home.resolve("work-" + workers.size())));
+    }
+
+    /** The executors that a worker has running. */
+    public List<ProcessHandle> executors(int worker) {
+        return workers.get(worker).process().children().toList();
+    }
+
+    /** What a driver needs to use this cluster, once all its workers are up. */
+    public List<String> driverOptions() {
+        return Launcher.words(
+                "--master",
+                url,
+                "--conf",
+                "spark.driver.host=127.0.0.1",
+                "--conf",
+                "spark.ui.enabled=false",
+                "--conf",
+                "spark.cores.max=" + workers.size(),
+                "--conf",
+                "spark.scheduler.minRegisteredResourcesRatio=1",
+                "--conf",
+                "spark.scheduler.maxRegisteredResourcesWaitingTime=120s");
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(Tools.Started::close);
+    }
+}

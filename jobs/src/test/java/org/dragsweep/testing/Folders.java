@@ -1,0 +1,114 @@
+package org.dragsweep.testing;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.dragsweep.engine.cpu.CpuEngine;
+import org.dragsweep.query.LocalDatabase;
+import org.dragsweep.spark.ChunkPlanner;
+import org.dragsweep.store.Chunk;
+import org.dragsweep.store.ChunkWriter;
+import org.dragsweep.store.Commit;
+import org.dragsweep.store.FolderClaim;
+import org.dragsweep.store.LocalStorage;
+import org.dragsweep.store.Manifest;
+import org.dragsweep.store.ResultFolder;
+import org.dragsweep.store.Totals;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
+import org.duckdb.DuckDBDriver;
+
+/** Makes result folders without Spark, and reads them as an outside program would: by a glob, with no options. */
+public final class Folders {
+    private Folders() {}
+
+    public static Sweep sweep(String... lines) {
+        return SweepReader.parse("test.conf", String.join("\n", lines)).sweep();
+    }
+
+    public static ResultFolder at(Path root) {
+        return new ResultFolder(new LocalStorage(root));
+    }
+
+    /** Does what a run does, on this thread, and gives the chunks that had to be computed. */
+    public static List<Chunk> complete(ResultFolder folder, Sweep sweep, long chunkRows) throws IOException {
+        List<Chunk> computed = new ArrayList<>();
+        try (FolderClaim claim =
+                FolderClaim.take(folder, new Manifest(sweep, ChunkPlanner.bySize(sweep, chunkRows)), false, 0)) {
+            Totals totals = new Totals();
+            for (Chunk chunk : claim.manifest().plan().chunks()) {
+                Commit commit = folder.inspect(sweep, chunk).commit();
+                if (commit == null) {
+                    computed.add(chunk);
+                    commit = ChunkWriter.write(folder, sweep, chunk, new CpuEngine());
+                }
+                totals.add(commit);
+            }
+            claim.finish(totals, !computed.isEmpty());
+        }
+        return computed;
+    }
+
+    /** Rows of a query in which {@code $results} and the like stand for a table's glob. */
+    public static List<List<Object>> query(Path root, String sql) {
+        String resolved = Pattern.compile("\\$(\\w+)")
+                .matcher(sql)
+                .replaceAll(table -> Matcher.quoteReplacement(
+                        "read_parquet(" + LocalDatabase.literal(root + "/" + table.group(1) + "/*.parquet") + ")"));
+        try (Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
+                Statement statement = connection.createStatement();
+                ResultSet results = statement.executeQuery(resolved)) {
+            List<List<Object>> rows = new ArrayList<>();
+            while (results.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int i = 1; i <= results.getMetaData().getColumnCount(); i++) {
+                    row.add(results.getObject(i));
+                }
+                rows.add(row);
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** The count and a hash of all the rows of both tables, in any order. A row that is missing, changed or doubled shows. */
+    public static List<List<Object>> digest(Path root) {
+        return query(
+                root,
+                "SELECT count(*), sum(hash(r)) FROM $results r UNION ALL SELECT count(*), sum(hash(t)) FROM $trajectories t");
+    }
+
+    /** The digest of a sweep file's undisturbed run on the CPU. */
+    public static List<List<Object>> expectedDigest(Path sweepFile, Path scratch) throws IOException {
+        Sweep sweep = SweepReader.read(sweepFile, List.of()).sweep();
+        Path root = Files.createTempDirectory(scratch, "expected");
+        complete(at(root), sweep, sweep.grid().size());
+        return digest(root);
+    }
+
+    public static List<Path> files(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
+        }
+    }
+
+    public static void flipByte(Path file, double where) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[(int) (where * (bytes.length - 1))] ^= 4;
+        Files.write(file, bytes);
+    }
+}
