@@ -116,6 +116,19 @@
       <artifactId>hipparchus-ode</artifactId>
       <version>4.0.3</version>
     </dependency>
+    <!-- The report's charts. Its bundle already holds what it depends on. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -139,6 +152,19 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- The tests name the driver, so the manager that would download one is left out. -->
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.55.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-manager</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
@@ -150,6 +176,12 @@
   <build>
     <finalName>dragsweep</finalName>
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/biome.json</exclude>
+        </excludes>
+      </resource>
       <resource>
         <directory>${repository.root}/cuda/ptx</directory>
         <targetPath>org/dragsweep/engine/cuda</targetPath>

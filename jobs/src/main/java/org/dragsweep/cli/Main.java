@@ -55,6 +55,9 @@ public final class Main {
         commands.put("run", RunCommand::new);
         commands.put("plan", PlanCommand::new);
         commands.put("sql", SqlCommand::new);
+        commands.put("schema", SchemaCommand::new);
+        commands.put("map", MapCommand::new);
+        commands.put("report", ReportCommand::new);
         commands.put("trace", TraceCommand::new);
         commands.put("check", CheckCommand::new);
         commands.put("verify", VerifyCommand::new);

@@ -103,6 +103,9 @@ final class RunSummary {
                 .findFirst()
                 .orElse(0);
         terminal.print("\nNext:");
+        if (Storage.isLocal(location)) {
+            terminal.print("  " + Terminal.command() + " report " + folder);
+        }
         terminal.print(
                 "  " + Terminal.command() + " sql " + folder + (Storage.isLocal(location) ? "" : " --engine spark")
                         + " \"SELECT stepper, regime, count(*), min(dt) FROM results GROUP BY ALL ORDER BY ALL\"");

@@ -1,0 +1,27 @@
+-- How far single precision ends from double, for a sweep with precision = [f32, f64].
+-- The gaps are taken over the pairs that are stable or ringing in both.
+WITH runs AS (
+    -- The nth run in each precision is the same configuration.
+    SELECT *,
+           row_number() OVER (PARTITION BY precision ORDER BY config_id) AS twin,
+           regime IN ('stable', 'ringing') AS settles,
+           [final_x, final_y, final_z] AS place,
+           [final_vx, final_vy, final_vz] AS velocity
+    FROM results
+), pairs AS (
+    SELECT a.stepper, a.config_id,
+           a.regime <> b.regime AS differs,
+           CASE WHEN a.settles AND b.settles THEN list_distance(a.place, b.place) END AS position_gap,
+           CASE WHEN a.settles AND b.settles THEN list_distance(a.velocity, b.velocity) END AS velocity_gap
+    FROM runs a JOIN runs b USING (twin)
+    WHERE a.precision = 'f32' AND b.precision = 'f64'
+)
+SELECT stepper,
+       count(*) AS pairs,
+       count(*) FILTER (differs) AS regimes_differ,
+       max(position_gap) AS greatest_position_gap,
+       max(velocity_gap) AS greatest_velocity_gap,
+       arg_max(config_id, position_gap) AS farthest_id
+FROM pairs
+GROUP BY stepper
+ORDER BY stepper;

@@ -1,0 +1,25 @@
+-- Islands: stretches of dt in which a body fares better than it did at some smaller dt.
+WITH runs AS (
+    -- The nth run at each dt is the same body.
+    SELECT *,
+           row_number() OVER (PARTITION BY dt ORDER BY config_id) AS body,
+           list_position(['stable', 'ringing', 'stalled', 'unstable', 'diverged'], regime) AS badness
+    FROM results
+), compared AS (
+    SELECT *,
+           badness < max(badness) OVER so_far AS recovered,
+           arg_max(regime, badness) OVER so_far AS after,
+           -- Constant along an unbroken stretch of one regime.
+           row_number() OVER so_far - row_number() OVER (PARTITION BY body, regime ORDER BY dt) AS stretch
+    FROM runs
+    WINDOW so_far AS (PARTITION BY body ORDER BY dt)
+)
+SELECT stepper, regime, after,
+       min(dt) AS from_dt,
+       max(dt) AS to_dt,
+       count(*) AS runs,
+       arg_min(config_id, dt) AS first_id
+FROM compared
+WHERE recovered
+GROUP BY body, stretch, stepper, regime, after
+ORDER BY body, from_dt;

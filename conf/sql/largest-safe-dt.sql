@@ -1,0 +1,16 @@
+-- For each body, the largest dt of the sweep below its first failure (unstable or diverged).
+-- That is not the largest dt that works, which may lie on an island beyond the failure.
+-- safe_dt is NULL if even the least dt fails, and failing_dt if none does.
+WITH runs AS (
+    -- Ids count through the other axes in the same order at every dt, so the nth run of each is the same body.
+    SELECT *, row_number() OVER (PARTITION BY dt ORDER BY config_id) AS body FROM results
+), marked AS (
+    SELECT *, min(dt) FILTER (regime IN ('unstable', 'diverged')) OVER (PARTITION BY body) AS failing_dt FROM runs
+)
+SELECT stepper, precision, arg_min(b, dt) AS b, rho, drag_factor, mass,
+       max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS safe_dt,
+       failing_dt,
+       min(config_id) FILTER (dt = failing_dt) AS failing_id
+FROM marked
+GROUP BY body, stepper, precision, rho, drag_factor, mass, failing_dt
+ORDER BY body;

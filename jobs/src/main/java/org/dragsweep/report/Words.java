@@ -1,0 +1,36 @@
+package org.dragsweep.report;
+
+import java.util.List;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
+
+/** The wording that pictures and pages share. */
+public final class Words {
+    private Words() {}
+
+    /** Such as "dt (s)". */
+    public static String title(Attribute column) {
+        String name = column == Parameter.B_DT ? "b·dt" : column.label();
+        return column.unit().isEmpty() ? name : name + " (" + column.unit() + ")";
+    }
+
+    /** Such as "0.025 s". */
+    public static String quantity(double value, Attribute column) {
+        return (Numbers.rounded(value, 4) + " " + column.unit()).strip();
+    }
+
+    /** Such as "a, b and c". */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    /** Never rounds a part up to the whole. */
+    public static String percent(long part, long whole) {
+        String digits = Numbers.rounded(100.0 * (double) part / (double) whole, 3);
+        return (part < whole && digits.equals("100") ? ">99.9" : digits) + "%";
+    }
+}

@@ -1,0 +1,100 @@
+package org.dragsweep.report.page;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Row;
+import org.dragsweep.report.Selection;
+import org.dragsweep.report.Words;
+import org.dragsweep.report.map.BinnedAxis;
+import org.dragsweep.report.map.Binning;
+import org.dragsweep.report.map.Cells;
+import org.dragsweep.report.map.Spacing;
+
+/**
+ * The table that {@code boundary} writes.
+ *
+ * @param columns those of the form dt_*, in the order of the values in {@code steppers} and {@code profiles}
+ */
+record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> profiles) {
+    private static final int MOST_BINS = 120;
+    private static final int MOST_PROFILES = 6;
+
+    /** The least of each boundary over a stepper's bodies, and how many of those are censored or have islands. */
+    record Overall(String stepper, long bodies, long censored, long islands, List<Double> least) {}
+
+    /**
+     * The boundaries along one axis, as the least over the others.
+     *
+     * @param least for each column, by stepper and then by bin
+     */
+    record Profile(String title, Spacing spacing, List<String> labels, List<Double> values, List<Packed> least) {}
+
+    static Boundaries of(Results results) throws SQLException {
+        List<String> columns = results
+                .rows("SELECT column_name FROM information_schema.columns WHERE table_name = 'boundaries'"
+                        + " AND starts_with(column_name, 'dt_') ORDER BY ordinal_position")
+                .stream()
+                .map(row -> row.text(0))
+                .toList();
+        List<String> least = columns.stream().map(name -> "min(" + name + ")").toList();
+        BinnedAxis panels = Binning.steppers(results, Selection.BOUNDARIES);
+        List<Overall> steppers = results
+                .rows("SELECT stepper, count(*), count(*) FILTER (censored <> ''), count(*) FILTER (islands), "
+                        + String.join(", ", least) + " FROM boundaries GROUP BY stepper ORDER BY " + panels.key())
+                .stream()
+                .map(row -> new Overall(
+                        row.text(0),
+                        row.whole(1),
+                        row.whole(2),
+                        row.whole(3),
+                        IntStream.range(4, row.cells().size())
+                                .mapToObj(row::number)
+                                .toList()))
+                .toList();
+
+        List<Profile> profiles = new ArrayList<>();
+        for (Attribute column : results.axes().stream()
+                .filter(axis -> axis != Parameter.STEPPER && axis != Parameter.DT)
+                .sorted((a, b) -> results.length(b) - results.length(a))
+                .limit(MOST_PROFILES)
+                .toList()) {
+            BinnedAxis axis = new Binning(results, Selection.BOUNDARIES, column).byValue(MOST_BINS);
+            double[][] values = new Cells(Selection.BOUNDARIES, List.of(panels, axis)).aggregate(results, least);
+            profiles.add(new Profile(
+                    axis.title(),
+                    axis.spacing(),
+                    axis.bins().stream().map(BinnedAxis.Bin::label).toList(),
+                    axis.values(),
+                    Arrays.stream(values).map(cells -> Packed.of(cells, 20)).toList()));
+        }
+        return new Boundaries(columns, steppers, profiles);
+    }
+
+    /** For a folder that has boundaries and no results. */
+    static String answer(Results results) throws SQLException {
+        List<Row> rows = results.rows("SELECT stepper, min(dt_unstable), bool_or(contains(censored, 'dt_unstable'))"
+                + " FROM boundaries GROUP BY stepper ORDER BY 2, 1");
+        List<String> limits = rows.stream()
+                .filter(row -> !row.isNull(1))
+                .map(row -> Words.quantity(row.number(1), Parameter.DT) + (row.isTrue(2) ? " or less" : "") + " for "
+                        + row.text(0))
+                .toList();
+        List<String> safe = rows.stream()
+                .filter(row -> row.isNull(1))
+                .map(row -> row.text(0))
+                .toList();
+        return ((limits.isEmpty()
+                                ? ""
+                                : "The least step at which a body turns unstable is " + Words.list(limits) + ". ")
+                        + (safe.isEmpty()
+                                ? ""
+                                : "No body turns unstable in the range of dt with " + Words.list(safe) + "."))
+                .strip();
+    }
+}

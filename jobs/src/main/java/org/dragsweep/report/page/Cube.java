@@ -1,0 +1,164 @@
+package org.dragsweep.report.page;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Selection;
+import org.dragsweep.report.Words;
+import org.dragsweep.report.map.BinnedAxis;
+import org.dragsweep.report.map.Binning;
+import org.dragsweep.report.map.Cells;
+import org.dragsweep.report.map.ColourScale;
+import org.dragsweep.report.map.Layer;
+import org.dragsweep.report.map.MapPlan;
+import org.dragsweep.report.map.Tick;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results over every swept axis at once, from which the page cuts any map. A large sweep's axes are binned.
+ *
+ * @param firstAxes the columns to show at first, across and then upward
+ * @param idSteps for each cell, the id of its worst configuration less that of the cell before, which packs better
+ * @param leftOut the columns for which the page had no room
+ */
+record Cube(
+        List<Dimension> axes, List<String> firstAxes, Packed idSteps, List<Colouring> layers, List<String> leftOut) {
+    private static final int MOST_CELLS = 600_000;
+    private static final int MOST_BINS = 300;
+    private static final int VALUE_BITS = 16;
+
+    /** DuckDB holds every aggregate of every cell at once, so they are asked for a few at a time. */
+    private static final int LAYERS_A_QUERY = 10;
+
+    /** An id has at most 13 digits, so one number orders rows by regime and then by id. */
+    private static final long ID_SPAN = 100_000_000_000_000L;
+
+    /** The columns that a reader wants most come first, in case there is no room for all. */
+    private static final List<Column> FIRST =
+            List.of(Column.REGIME, Column.THEORY_REGIME, Column.STIFFNESS, Column.AMPLIFICATION, Column.MAX_SPEED);
+
+    record Dimension(
+            String column, String title, boolean merged, List<String> labels, List<Double> borders, List<Tick> ticks) {
+        static Dimension of(BinnedAxis axis) {
+            List<String> labels =
+                    axis.bins().stream().map(BinnedAxis.Bin::label).toList();
+            return new Dimension(
+                    axis.column(),
+                    axis.title(),
+                    axis.merged(),
+                    labels,
+                    Arrays.stream(axis.borders()).boxed().toList(),
+                    axis.ticks());
+        }
+    }
+
+    record Colouring(
+            String column,
+            String title,
+            String meaning,
+            List<Layer.Swatch> classes,
+            @Nullable ColourScale scale,
+            Packed values) {
+        static Colouring of(Layer layer, double[] values) {
+            Attribute column = layer.column();
+            return new Colouring(
+                    column.label(),
+                    Words.title(column),
+                    column.meaning(),
+                    layer.classes(),
+                    layer.classes().isEmpty() ? ColourScale.fitting(values) : null,
+                    Packed.of(values, column.type() == Attribute.Type.BIGINT ? 2 * VALUE_BITS : VALUE_BITS));
+        }
+    }
+
+    /** Takes bins from the axes that have most until the cells fit. The steppers, which come first, are never merged. */
+    static Cells cells(Results results) throws SQLException {
+        List<Attribute> axes = new ArrayList<>(results.axes());
+        axes.remove(Parameter.STEPPER);
+        int[] bins = axes.stream()
+                .mapToInt(axis -> Math.min(MOST_BINS, results.length(axis)))
+                .toArray();
+        // NULL, on the two axes that can have it, takes a bin of its own.
+        int[] extra = axes.stream()
+                .mapToInt(axis -> axis == Parameter.WIDTH || axis == Parameter.BURN_STOP ? 1 : 0)
+                .toArray();
+        while (IntStream.range(0, bins.length)
+                        .mapToDouble(d -> Math.min(bins[d] + extra[d], results.length(axes.get(d))))
+                        .reduce(results.steppers().size(), (a, b) -> a * b)
+                > MOST_CELLS) {
+            bins[
+                    IntStream.range(0, bins.length)
+                            .boxed()
+                            .max(Comparator.comparing(d -> bins[d]))
+                            .orElseThrow()]--;
+        }
+        List<BinnedAxis> binned = new ArrayList<>();
+        binned.add(Binning.steppers(results, Selection.RESULTS));
+        for (int d = 0; d < bins.length; d++) {
+            binned.add(new Binning(results, Selection.RESULTS, axes.get(d)).byValue(bins[d]));
+        }
+        return new Cells(Selection.RESULTS, binned);
+    }
+
+    /** With as many columns as fit in so many bytes of JSON. */
+    static Cube of(Results results, Cells cells, int room) throws SQLException, IOException {
+        Cube cube = new Cube(
+                cells.axes().stream().map(Dimension::of).toList(),
+                MapPlan.defaultAxes(results).stream().map(Attribute::label).toList(),
+                idSteps(results, cells),
+                new ArrayList<>(),
+                new ArrayList<>());
+        List<Layer> layers = layers(results);
+        int used = Page.json(cube).length();
+        for (int from = 0; from < layers.size(); from += LAYERS_A_QUERY) {
+            List<Layer> batch = layers.subList(from, Math.min(layers.size(), from + LAYERS_A_QUERY));
+            double[][] values = cells.aggregate(
+                    results, batch.stream().map(Layer::aggregateSql).toList());
+            for (int i = 0; i < batch.size(); i++) {
+                if (Arrays.stream(values[i]).allMatch(Double::isNaN)) {
+                    continue;
+                }
+                Colouring colouring = Colouring.of(batch.get(i), values[i]);
+                int size = Page.json(colouring).length();
+                if (cube.layers.isEmpty() || used + size <= room) {
+                    cube.layers.add(colouring);
+                    used += size;
+                } else {
+                    cube.leftOut.add(colouring.column());
+                }
+            }
+        }
+        return cube;
+    }
+
+    private static List<Layer> layers(Results results) {
+        return results.columns().stream()
+                .filter(Column.class::isInstance)
+                .sorted(Comparator.comparingInt(column -> FIRST.contains(column)
+                        ? FIRST.indexOf(column)
+                        : FIRST.size() + (column.type() == Attribute.Type.BOOLEAN ? 0 : 1)))
+                .flatMap(column -> Layer.of(column).stream())
+                .toList();
+    }
+
+    private static Packed idSteps(Results results, Cells cells) throws SQLException {
+        String worst = String.format(Locale.ROOT, "max(%s * %d + config_id) %% %2$d", Layer.REGIME.valueSql(), ID_SPAN);
+        double[] steps = cells.aggregate(results, List.of(worst))[0];
+        double before = 0;
+        for (int cell = 0; cell < steps.length; cell++) {
+            double id = Double.isNaN(steps[cell]) ? before : steps[cell];
+            steps[cell] = id - before;
+            before = id;
+        }
+        return Packed.exactly(steps);
+    }
+}

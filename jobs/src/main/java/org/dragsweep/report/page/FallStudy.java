@@ -1,0 +1,87 @@
+package org.dragsweep.report.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.dragsweep.engine.Engine;
+import org.dragsweep.engine.Thresholds;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Stepper;
+
+/**
+ * One body's fall by each stepper, beside the exact fall.
+ *
+ * @param misses against time, where they are not 0
+ * @param orderTime when the misses of {@code orders} are taken
+ */
+record FallStudy(
+        String label, Series exact, List<Series> stepped, List<Series> misses, double orderTime, List<Order> orders) {
+    private static final int FEWEST_STEPS = 12;
+    private static final int MOST_STEPS = 20_000;
+    private static final int MOST_POINTS = 160;
+
+    /** In units of 1/λ: the fall is all but over after the first, and bends most around the second. */
+    private static final double SETTLING = 8;
+
+    private static final double BEND = 2;
+
+    /**
+     * The miss against dt, where it is more than rounding.
+     *
+     * @param slope between the two finest steps, on log axes; NaN if there are fewer
+     */
+    record Order(String name, List<double[]> points, double slope) {}
+
+    static FallStudy of(Faller faller, List<Stepper> steppers, Engine engine) {
+        int steps = faller.rate() == 0
+                ? MOST_POINTS / 2
+                : (int) Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, SETTLING / faller.stiffness()));
+        double seconds = steps * faller.dt();
+        double orderTime = Math.min(seconds, BEND / faller.rate());
+        List<Series> stepped = new ArrayList<>();
+        List<Series> misses = new ArrayList<>();
+        for (Stepper stepper : steppers) {
+            List<double[]> fall = faller.fall(engine, stepper, faller.dt(), steps, steps / MOST_POINTS | 1);
+            stepped.add(new Series(stepper.label(), fall));
+            misses.add(new Series(
+                    stepper.label(),
+                    fall.stream()
+                            .map(point -> new double[] {point[0], Math.abs(point[1] - faller.exactSpeed(point[0]))})
+                            .filter(point -> point[1] > 0)
+                            .toList()));
+        }
+        List<double[]> exact = IntStream.rangeClosed(0, MOST_POINTS)
+                .mapToDouble(i -> seconds * i / MOST_POINTS)
+                .mapToObj(t -> new double[] {t, faller.exactSpeed(t)})
+                .toList();
+        return new FallStudy(
+                "stiffness " + Numbers.rounded(faller.stiffness(), 3) + ": b = " + Numbers.rounded(faller.b(), 3)
+                        + " 1/s, k = " + Numbers.rounded(faller.k(), 3) + " 1/m, dt = "
+                        + Numbers.rounded(faller.dt(), 3) + " s, "
+                        + faller.precision().label(),
+                new Series("exact", exact),
+                stepped,
+                misses,
+                orderTime,
+                steppers.stream()
+                        .map(stepper -> order(faller, stepper, orderTime, engine))
+                        .toList());
+    }
+
+    private static Order order(Faller faller, Stepper stepper, double seconds, Engine engine) {
+        double exact = faller.exactSpeed(seconds);
+        double noise = Thresholds.NOISE_EPSILONS * faller.precision().epsilon() * exact;
+        List<double[]> points = new ArrayList<>();
+        for (int steps = 4; steps <= 512; steps *= 2) {
+            List<double[]> ends = faller.fall(engine, stepper, seconds / steps, steps, steps);
+            double miss = Math.abs(ends.get(ends.size() - 1)[1] - exact);
+            if (miss > noise) {
+                points.add(0, new double[] {seconds / steps, miss});
+            }
+        }
+        double slope = points.size() < 2
+                ? Double.NaN
+                : Math.log(points.get(1)[1] / points.get(0)[1]) / Math.log(points.get(1)[0] / points.get(0)[0]);
+        return new Order(stepper.label(), points, slope);
+    }
+}

@@ -1,0 +1,85 @@
+package org.dragsweep.report.page;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Check;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Row;
+import org.dragsweep.report.Words;
+
+/** One of the five checks, with a lamp for each stepper. A check whose column was not stored has no lamps. */
+record Lamps(String check, String column, String meaning, List<Lamp> lamps) {
+    private static final int FIRST_RANGE = 4;
+
+    /**
+     * How a stepper fares.
+     *
+     * @param share of the runs that could be judged, those that pass
+     * @param where the ranges that hold every failure
+     * @param example the id of the first failure
+     */
+    record Lamp(String stepper, long passed, long failed, String share, List<String> where, long example) {}
+
+    static List<Lamps> of(Results results) throws SQLException {
+        List<Lamps> all = new ArrayList<>();
+        for (Check check : Check.values()) {
+            Column verdict = check.verdict();
+            all.add(new Lamps(
+                    check.label(),
+                    verdict.label(),
+                    verdict.meaning(),
+                    results.stores(verdict) ? lamps(results, verdict.label()) : List.of()));
+        }
+        return all;
+    }
+
+    private static List<Lamp> lamps(Results results, String holds) throws SQLException {
+        List<Attribute> places = new ArrayList<>(results.axes());
+        places.remove(Parameter.STEPPER);
+        if (results.stores(Column.STIFFNESS)) {
+            places.add(0, Column.STIFFNESS);
+        }
+        String ranges = places.stream()
+                .map(place ->
+                        ", min(@) FILTER (NOT #), max(@) FILTER (NOT #), min(@), max(@)".replace("@", place.label()))
+                .collect(Collectors.joining());
+        String sql = "SELECT stepper, count(*) FILTER (#), count(*) FILTER (NOT #), min(config_id) FILTER (NOT #)"
+                + ranges + " FROM results GROUP BY stepper";
+        return results.rows(sql.replace("#", holds)).stream()
+                .map(row -> lamp(row, places))
+                .toList();
+    }
+
+    private static Lamp lamp(Row row, List<Attribute> places) {
+        long passed = row.whole(1);
+        long failed = row.whole(2);
+        List<String> where = new ArrayList<>();
+        for (int i = 0; i < places.size(); i++) {
+            int first = FIRST_RANGE + 4 * i;
+            boolean fromLeast = row.text(first).equals(row.text(first + 2));
+            boolean toGreatest = row.text(first + 1).equals(row.text(first + 3));
+            if (!row.isNull(first) && !(fromLeast && toGreatest)) {
+                String low = value(row, first);
+                String high = value(row, first + 1);
+                String range = low.equals(high)
+                        ? "= " + low
+                        : toGreatest ? "≥ " + low : fromLeast ? "≤ " + high : "from " + low + " to " + high;
+                where.add((places.get(i).label() + " " + range + " "
+                                + places.get(i).unit())
+                        .strip());
+            }
+        }
+        String share = passed + failed == 0 ? "" : Words.percent(passed, passed + failed);
+        return new Lamp(row.text(0), passed, failed, share, where, row.whole(3));
+    }
+
+    private static String value(Row row, int column) {
+        return Double.isNaN(row.number(column)) ? row.text(column) : Numbers.rounded(row.number(column), 4);
+    }
+}

@@ -1,0 +1,114 @@
+package org.dragsweep.report.page;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Row;
+import org.dragsweep.report.Words;
+import org.dragsweep.report.map.Cells;
+import org.dragsweep.report.map.Layer;
+import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Grid;
+
+/**
+ * A stored trajectory, with the box that it plays in.
+ *
+ * @param cell its place in the {@link Cube}
+ * @param width 0 where there are no walls
+ * @param stride the steps between samples
+ * @param samples all the values of step, then those of x, z, speed and energy
+ */
+record Replay(
+        long id,
+        int cell,
+        int regime,
+        String about,
+        double dt,
+        double radius,
+        boolean floor,
+        double width,
+        long stride,
+        Packed samples) {
+    private static final int MOST_REPLAYS = 256;
+    private static final int MOST_SAMPLES = 110_000;
+    private static final int MOST_SAMPLES_EACH = 2001;
+    private static final int BITS = 20;
+
+    static List<Replay> of(Results results, Cells cells) throws SQLException {
+        // Ordering by a hash spreads the choice over the grid, however many are stored.
+        List<Row> starts = results.rows(
+                "SELECT config_id FROM trajectories WHERE step = 0 ORDER BY hash(config_id) LIMIT " + MOST_REPLAYS);
+        if (starts.isEmpty()) {
+            return List.of();
+        }
+        String chosen =
+                starts.stream().map(row -> row.text(0)).collect(Collectors.joining(", ", "config_id IN (", ")"));
+        List<Row> runs = results.rows("SELECT config_id, max(step), count(*), coalesce(min(step) FILTER (step > 0), 1)"
+                + " FROM trajectories WHERE " + chosen + " GROUP BY ALL");
+        int most = Math.min(MOST_SAMPLES_EACH, MOST_SAMPLES / runs.size());
+        // An even stride would hide an oscillation of period 2.
+        Map<Long, Long> strides = runs.stream()
+                .collect(Collectors.toMap(
+                        run -> run.whole(0), run -> run.whole(3) * ((run.whole(2) + most - 1) / most | 1)));
+        String kept = runs.stream()
+                .map(run -> "(" + run.whole(0) + ", " + run.whole(1) + ", " + strides.get(run.whole(0)) + ")")
+                .collect(Collectors.joining(", "));
+        Map<Long, List<Row>> samples = results
+                .rows("SELECT config_id, step, x, z, sqrt(vx * vx + vy * vy + vz * vz) FROM trajectories JOIN (VALUES "
+                        + kept + ") kept(config_id, last, stride) USING (config_id)"
+                        + " WHERE step % stride = 0 OR step = last ORDER BY config_id, step")
+                .stream()
+                .collect(Collectors.groupingBy(row -> row.whole(0)));
+        List<Replay> replays = new ArrayList<>();
+        for (Row row : results.rows("SELECT config_id, " + cells.indexSql() + ", " + Layer.REGIME.valueSql()
+                + " FROM results WHERE " + chosen + " ORDER BY config_id")) {
+            long id = row.whole(0);
+            replays.add(
+                    of(results.sweep().grid(), row, strides.getOrDefault(id, 1L), samples.getOrDefault(id, List.of())));
+        }
+        return replays;
+    }
+
+    private static Replay of(Grid grid, Row result, long stride, List<Row> samples) {
+        Configurations body = grid.single(result.whole(0)).configurations();
+        double gravity = body.gravity().max();
+        DoubleStream.Builder values = DoubleStream.builder();
+        for (int column = 1; column <= 4; column++) {
+            for (Row sample : samples) {
+                values.add(sample.number(column));
+            }
+        }
+        samples.forEach(sample -> values.add(sample.number(4) * sample.number(4) / 2 + gravity * sample.number(3)));
+        return new Replay(
+                result.whole(0),
+                (int) result.whole(1),
+                (int) result.whole(2),
+                describe(grid, body),
+                body.get(Parameter.DT).max(),
+                body.get(Parameter.RADIUS).max(),
+                body.get(Parameter.FLOOR).isAll(1),
+                body.get(Parameter.WIDTH).isAll(Double.NaN)
+                        ? 0
+                        : body.get(Parameter.WIDTH).max(),
+                stride,
+                Packed.of(values.build().toArray(), BITS));
+    }
+
+    /** The stepper, and the values on the swept axes. */
+    private static String describe(Grid grid, Configurations body) {
+        return grid.axes().keySet().stream()
+                .filter(parameter ->
+                        parameter == Parameter.STEPPER || grid.axis(parameter).size() > 1)
+                .filter(parameter -> !body.get(parameter).isAll(Double.NaN))
+                .map(parameter -> parameter.label() + " = "
+                        + (parameter.choices().isEmpty()
+                                ? Words.quantity(body.get(parameter).max(), parameter)
+                                : parameter.format(body.get(parameter).max())))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,6 @@
+package org.dragsweep.report.page;
+
+import java.util.List;
+
+/** A named line or cloud of points, each an x and a y. */
+record Series(String name, List<double[]> points) {}

@@ -1,0 +1,49 @@
+package org.dragsweep.report.page;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Selection;
+import org.dragsweep.sweep.Sweep;
+
+/** The top of the page: the answer, the sweep's settings and the count of each regime. */
+record Summary(String name, String about, String answer, String caveat, List<Setting> settings, List<Census> census) {
+    private static final int LONGEST_NAME = 300;
+
+    record Setting(String name, String values, int count, String unit, String meaning) {}
+
+    static Summary of(Results results) throws SQLException {
+        Sweep sweep = results.sweep();
+        List<Census> census = Census.of(results);
+        boolean onlyBoundaries = census.isEmpty() && results.hasRows(Selection.BOUNDARIES);
+        return new Summary(
+                sweep.name().substring(0, Math.min(LONGEST_NAME, sweep.name().length())),
+                Numbers.counted(sweep.grid().size(), "configuration") + " · sweep " + sweep.id(),
+                onlyBoundaries
+                        ? Boundaries.answer(results)
+                        : census.isEmpty() ? "The folder has no results yet." : Census.answer(census),
+                onlyBoundaries ? "" : results.caveat().orElse(""),
+                settings(results),
+                census);
+    }
+
+    private static List<Setting> settings(Results results) {
+        List<Setting> settings = new ArrayList<>();
+        results.sweep()
+                .grid()
+                .axes()
+                .forEach((parameter, axis) -> settings.add(setting(parameter, axis.describe(), axis.size())));
+        results.axes().stream()
+                .filter(axis -> !(axis instanceof Parameter))
+                .forEach(axis -> settings.add(setting(axis, "from the file of cases", results.length(axis))));
+        return settings;
+    }
+
+    private static Setting setting(Attribute column, String values, int count) {
+        return new Setting(column.label(), values, count, column.unit(), column.meaning());
+    }
+}

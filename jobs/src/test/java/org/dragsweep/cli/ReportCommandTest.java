@@ -1,0 +1,136 @@
+package org.dragsweep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The numbers that a page carries. {@link ReportSlowIT} looks at what a browser makes of them. */
+class ReportCommandTest {
+    @TempDir
+    static Path temporary;
+
+    private static JsonNode page;
+
+    @BeforeAll
+    static void report() throws IOException {
+        page = dataOf("""
+                name = "</script><b>x {{data}} $1"
+                stepper = [euler, drag-gravity, rk4], dt = 0.1, b_dt = [0.1, 0.6, 1.6, 2.5], steps = 6000
+                """);
+    }
+
+    private static JsonNode dataOf(String sweep) throws IOException {
+        String html = Files.readString(SweptFolder.of(temporary, sweep).report());
+        String opening = "id=\"data\">";
+        int start = html.indexOf(opening) + opening.length();
+        return new ObjectMapper().readTree(html.substring(start, html.indexOf("</script>", start)));
+    }
+
+    @Test
+    void theAnswerNamesWhoBreaksAndWhere() {
+        assertThat(page.at("/summary/answer").asText())
+                .isEqualTo(
+                        "euler breaks (is unstable or diverges) in 25% of its runs, but never below dt = 0.1 s or stiffness"
+                                + " 2.5. drag-gravity and rk4 are stable in every run.");
+        assertThat(page.at("/summary/census/0/counts").toString()).isEqualTo("[2,1,0,0,1]");
+    }
+
+    @Test
+    void aNameIsOnlyEverData() {
+        assertThat(page.at("/summary/name").asText()).isEqualTo("</script><b>x {{data}} $1");
+    }
+
+    @Test
+    void aLampSaysWhereItFails() {
+        JsonNode stiff = page.at("/lamps/1");
+        assertThat(stiff.get("check").asText()).isEqualTo("stiff");
+        assertThat(stiff.get("lamps"))
+                .filteredOn(lamp -> lamp.get("failed").asInt() > 0)
+                .singleElement()
+                .satisfies(lamp -> {
+                    assertThat(lamp.get("stepper").asText()).isEqualTo("euler");
+                    assertThat(lamp.get("share").asText()).isEqualTo("50%");
+                    assertThat(lamp.get("where")).extracting(JsonNode::asText).contains("stiffness ≥ 1.6");
+                    assertThat(lamp.get("example").asInt()).isEqualTo(2);
+                });
+    }
+
+    @Test
+    void theStudyFindsEachSteppersFactorAndOrder() {
+        assertThat(page.at("/study/measured/0/points"))
+                .hasSize(4)
+                .allSatisfy(point -> assertThat(point.get(1).asDouble())
+                        .isCloseTo(1 - point.get(0).asDouble(), within(1e-9)));
+        JsonNode fall = page.at("/study/falls/2");
+        assertThat(fall.get("label").asText()).startsWith("stiffness 1.6:");
+        // Euler's first step is g dt, and the exact speed (g / b) (1 - exp(-b dt)).
+        assertThat(fall.at("/stepped/0/points/1/1").asDouble()).isCloseTo(0.980665, within(1e-12));
+        assertThat(fall.at("/misses/0/points/0/1").asDouble())
+                .isCloseTo(0.980665 + 9.80665 / 16 * Math.expm1(-1.6), within(1e-12));
+        assertThat(fall.get("orders"))
+                .extracting(order -> Math.round(10 * order.get("slope").asDouble()))
+                .containsExactly(10L, 10L, 40L);
+    }
+
+    @Test
+    void aThinnedReplayKeepsAnOddStride() throws IOException {
+        JsonNode replays = dataOf("""
+                stepper = euler, dt = 1, b = { from = 0.1, to = 1.9, count = 300 }, steps = 1500
+                trajectories.configs = all
+                """).get("replays");
+        assertThat(replays).hasSize(256).allSatisfy(replay -> {
+            assertThat(replay.get("stride").asInt()).isGreaterThan(1).isOdd();
+            assertThat(replay.get("cell").asLong()).isEqualTo(replay.get("id").asLong());
+        });
+    }
+
+    /** More rows than the page has cells, and columns of noise that do not deflate. */
+    @Test
+    void aLargeNoisySweepStaysUnderTenMegabytes() throws IOException {
+        SweptFolder noisy = SweptFolder.of(temporary, """
+                stepper = euler, dt = 1, g = 1, steps = 40, checks = []
+                drag_factor = { from = 1.7, to = 2.1, count = 90 }
+                vx0 = { from = 0.01, to = 0.3, count = 90 }, vy0 = { from = 0.01, to = 0.3, count = 90 }
+                """);
+        Path html = noisy.report();
+        assertThat(Files.size(html)).isBetween(5_000_000L, 10_000_000L);
+        assertThat(Files.readString(html)).contains("\"merged\":true", "\"leftOut\":[\"");
+    }
+
+    @Test
+    void anUnfinishedFolderSaysSo() throws IOException {
+        SweptFolder folder = SweptFolder.of(temporary, "stepper = euler, dt = 1, steps = 1");
+        try (var commits = Files.list(folder.path().resolve("_commits"))) {
+            Files.delete(commits.findFirst().orElseThrow());
+        }
+        Tools.Ran ran = folder.run("report").succeeded();
+        assertThat(ran.err()).contains("the folder is not whole");
+        assertThat(Files.readString(folder.path().resolve("report.html")))
+                .contains("The folder has no results yet.", "the folder is not whole");
+        assertThat(folder.run("map", "-o", temporary.resolve("none.png").toString())
+                        .err())
+                .contains("no rows in results");
+    }
+
+    @Test
+    void onlyALocalResultFolderIsRead() {
+        for (String command : List.of("report", "schema")) {
+            Tools.Ran remote = SweptFolder.dragsweep(command, "hdfs://127.0.0.1:1/sweep");
+            assertThat(remote.exit()).isEqualTo(Main.REFUSED);
+            assertThat(remote.err()).contains("is remote");
+            Tools.Ran other = SweptFolder.dragsweep(command, temporary.toString());
+            assertThat(other.exit()).isEqualTo(Main.REFUSED);
+            assertThat(other.err()).contains("is not a result folder");
+        }
+    }
+}

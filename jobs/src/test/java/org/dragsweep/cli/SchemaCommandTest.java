@@ -1,0 +1,47 @@
+package org.dragsweep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Parameter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SchemaCommandTest {
+    @Test
+    void everyColumnIsListedWithItsMeaning() throws IOException {
+        JsonNode rows = new ObjectMapper()
+                .readTree(SweptFolder.dragsweep("schema", "--format", "json")
+                        .succeeded()
+                        .out());
+        assertThat(rows.findValuesAsText("column"))
+                .containsAll(Labelled.labels(Parameter.ALL))
+                .containsAll(Labelled.labels(Column.ALL))
+                .contains("config_id", "step", "vz");
+        assertThat(rows.findValuesAsText("meaning")).noneMatch(String::isBlank);
+        assertThat(SweptFolder.dragsweep("schema", "--format", "csv").lines())
+                .contains("results,dt,DOUBLE,s,the time step");
+    }
+
+    @Test
+    void aFoldersSchemaIsThatOfItsParquet(@TempDir Path temporary) throws IOException {
+        SweptFolder folder = SweptFolder.of(temporary, "stepper = euler, dt = 1, steps = 2, columns = [bounces]");
+        JsonNode listed = new ObjectMapper()
+                .readTree(folder.run("schema", "--format", "json").succeeded().out());
+        for (String table : List.of("results", "trajectories")) {
+            assertThat(listed)
+                    .filteredOn(row -> row.get("table").asText().equals(table))
+                    .extracting(row ->
+                            row.get("column").asText() + " " + row.get("type").asText())
+                    .isEqualTo(folder.sql("SELECT column_name || ' ' || column_type AS c FROM (DESCRIBE " + table + ")")
+                            .findValuesAsText("c"));
+        }
+        assertThat(listed.findValuesAsText("column")).contains("bounces").doesNotContain("max_speed");
+    }
+}

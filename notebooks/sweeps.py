@@ -1,0 +1,46 @@
+"""What the notebooks share: running a sweep, opening its tables, and the look of a plot."""
+
+import subprocess
+from pathlib import Path
+
+import duckdb
+import matplotlib.pyplot as plt
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# From best to worst, in the colours of `dragsweep map`.
+REGIMES = {
+    "stable": "#c9e4f5",
+    "ringing": "#f0c24b",
+    "stalled": "#3fa7a0",
+    "unstable": "#c8501e",
+    "diverged": "#45204f",
+}
+
+plt.style.use("tableau-colorblind10")
+plt.rcParams.update({"figure.dpi": 110, "figure.constrained_layout.use": True, "legend.frameon": False})
+
+
+def run(name: str, sweep: str) -> duckdb.DuckDBPyConnection:
+    """Runs a sweep into runs/notebooks/NAME, and returns a database with its two tables."""
+    folder = ROOT / "runs" / "notebooks" / name
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    file = folder.with_suffix(".conf")
+    file.write_text(sweep, encoding="utf-8")
+    done = subprocess.run(
+        [ROOT / "dragsweep", "run", file, "--out", folder, "--overwrite"],
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode != 0:
+        raise RuntimeError(done.stderr)
+    print(done.stdout.splitlines()[0])
+    database = duckdb.connect()
+    for table in ("results", "trajectories"):
+        database.read_parquet(str(folder / table / "*.parquet")).create_view(table)
+    return database
+
+
+def query(name: str) -> str:
+    """The text of one of the ready queries in conf/sql."""
+    return (ROOT / "conf" / "sql" / f"{name}.sql").read_text(encoding="utf-8")
