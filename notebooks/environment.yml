@@ -11,5 +11,6 @@ dependencies:
   - nbconvert-core>=7
   - ipykernel>=6
   - ruff>=0.8
+  - mypy>=1.11
   # Formats and lints the report's JavaScript.
   - biome>=2

@@ -31,7 +31,7 @@ final class MapCommand implements Callable<Integer> {
     @Option(
             names = "-x",
             paramLabel = "AXIS",
-            description = "A swept axis, or another column such as b_dt (default: one of the two longest axes).")
+            description = "A swept axis, or another column such as b_dt (default: one of the two that matter most).")
     @Nullable
     String x;
 

@@ -87,6 +87,11 @@ public final class Results implements AutoCloseable {
         return sweep.grid().length(axes().indexOf(axis));
     }
 
+    /** How far apart the ids of neighbours on one of {@link #axes()} are. */
+    public long stride(Attribute axis) {
+        return sweep.grid().stride(axes().indexOf(axis));
+    }
+
     /** In the order of the sweep file. */
     public List<Stepper> steppers() {
         Axis axis = sweep.grid().axis(Parameter.STEPPER);

@@ -17,7 +17,23 @@ public final class Words {
 
     /** Such as "0.025 s". */
     public static String quantity(double value, Attribute column) {
-        return (Numbers.rounded(value, 4) + " " + column.unit()).strip();
+        return (value(value, column, 4) + " " + column.unit()).strip();
+    }
+
+    /** Rounded to so many digits, except that a step such as 1/60, which no short decimal spells, stays a fraction. */
+    public static String value(double value, Attribute column, int digits) {
+        String decimal = Numbers.rounded(value, digits);
+        double rate = Math.rint(1 / value);
+        boolean fraction = column == Parameter.DT && 1 / rate == value && Double.parseDouble(decimal) != value;
+        return fraction ? "1/" + Numbers.exact(rate) : decimal;
+    }
+
+    /** On one line, and cut between characters. */
+    public static String shortened(String text, int longest) {
+        String line = text.replaceAll("\\p{Cntrl}+", " ");
+        return line.codePointCount(0, line.length()) > longest
+                ? line.substring(0, line.offsetByCodePoints(0, longest - 1)) + "…"
+                : line;
     }
 
     /** Such as "a, b and c". */

@@ -140,6 +140,32 @@ class MapCommandTest {
     }
 
     @Test
+    void theoryDoesNotBlendOneNameIntoTheNext() throws IOException {
+        Drawn map = draw(SweptFolder.of(temporary, """
+                stepper = [euler, drag-gravity], dt = 1, steps = 400, checks = [], trajectories.configs = none
+                b = { from = 0.1, to = 10, count = 201, scale = log }
+                """), "-x", "b", "-y", "stepper");
+        Rectangle box = map.panel();
+        // Euler has the lower half. Its line stays upright to the border, and none strays into the other half.
+        int border = (int) box.getCenterY();
+        int darkest =
+                across(box, x -> map.rgb(x, border + 12) == 0xff1c1c22).max().orElseThrow();
+        assertThat(logValue((darkest + 0.5 - box.x) / box.width, 0.1, 2)).isCloseTo(2, withinPercentage(1.5));
+        assertThat(across(box, x -> map.rgb(x, border - 12) != colour(Regime.STABLE)))
+                .isEmpty();
+    }
+
+    @Test
+    void theAxesThatDecideTheRegimeAreChosenOverLongerOnes() throws IOException {
+        Drawn map = draw(SweptFolder.of(temporary, """
+                stepper = euler, steps = 400, checks = [], trajectories.configs = none
+                dt = [0.01, 0.1], b = [1, 15, 30], x0 = { from = 0, to = 9, step = 1 }
+                """));
+        assertThat(map.caption()).endsWith("its worst regime over x0.");
+        assertThat(map.regimes()).containsExactly(Regime.STABLE, Regime.RINGING, Regime.DIVERGED);
+    }
+
+    @Test
     void aDerivedColumnIsAnAxisToo() throws IOException {
         Drawn map = draw(linear, "-x", "b_dt", "--where", "b = 100");
         Rectangle box = map.panel();

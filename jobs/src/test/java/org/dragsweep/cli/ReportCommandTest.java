@@ -40,9 +40,28 @@ class ReportCommandTest {
     void theAnswerNamesWhoBreaksAndWhere() {
         assertThat(page.at("/summary/answer").asText())
                 .isEqualTo(
-                        "euler breaks (is unstable or diverges) in 25% of its runs, but never below dt = 0.1 s or stiffness"
-                                + " 2.5. drag-gravity and rk4 are stable in every run.");
+                        "euler breaks (is unstable or diverges) in 25% of its runs, even at dt = 0.1 s, but never below"
+                                + " stiffness 2.5. drag-gravity and rk4 are stable in every run.");
         assertThat(page.at("/summary/census/0/counts").toString()).isEqualTo("[2,1,0,0,1]");
+    }
+
+    @Test
+    void theAnswerGivesASafeStepOnlyWhereTheSweepHasOne() throws IOException {
+        assertThat(dataOf("stepper = euler, b = 150, dt = [1/120, 1/60], steps = 400")
+                        .at("/summary/answer")
+                        .asText())
+                .endsWith("in 50% of its runs, but never below dt = 1/60 s or stiffness 2.5.");
+    }
+
+    @Test
+    void aStableBallThatGainsEnergyIsNotPassedOver() throws IOException {
+        JsonNode ball = dataOf("""
+                stepper = [euler, symplectic-euler], radius = 0.02, floor = true, z0 = 0.32, dt = 1/60, steps = 3600
+                restitution = 0.9
+                """);
+        assertThat(ball.at("/summary/answer").asText())
+                .isEqualTo("euler and symplectic-euler are stable in every run."
+                        + " But the body gains energy in 100% of the runs of euler.");
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Regime;
+import org.dragsweep.report.map.ColourScale;
 import org.dragsweep.report.map.Layer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -16,7 +17,7 @@ import org.openqa.selenium.Keys;
 
 /** Uses reports in a browser. Every test also checks that the page logs nothing and requests nothing. */
 class ReportSlowIT {
-    /** Its map has dt across and b upward, in three columns and three rows. Only with drag_factor 0 is any stable. */
+    /** Only with drag_factor 0 is any run stable. */
     private static final String BALL = """
             name = "</script><b>x"
             stepper = [euler, drag-gravity], steps = 300, floor = true, width = 4, z0 = 3, vx0 = 5
@@ -54,6 +55,14 @@ class ReportSlowIT {
         return folder;
     }
 
+    /** With dt across and b upward, in three columns and three rows. */
+    private static SweptFolder openBall(String settings) throws IOException {
+        SweptFolder folder = open(BALL + settings);
+        browser.choose("#pick-x", "dt (s)");
+        browser.choose("#pick-y", "b (1/s)");
+        return folder;
+    }
+
     private static String colour(Regime regime) {
         return Layer.REGIMES.get(regime.ordinal()).colour();
     }
@@ -64,7 +73,7 @@ class ReportSlowIT {
 
     @Test
     void aNameThatLooksLikeMarkupIsText() throws IOException {
-        open(BALL);
+        openBall("");
         assertThat(browser.text("h1")).isEqualTo("</script><b>x");
         assertThat(browser.all("h1 *")).isEmpty();
         assertThat(browser.script("return document.title")).isEqualTo("</script><b>x");
@@ -72,7 +81,7 @@ class ReportSlowIT {
 
     @Test
     void thePickersChangeTheSliceTheAxesAndTheColour() throws IOException {
-        open(BALL + "trajectories.configs = none");
+        openBall("trajectories.configs = none");
         assertThat(browser.colour(PANEL, 0.8, 0.2)).isEqualTo(colour(Regime.DIVERGED));
         assertThat(browser.text("#caption")).contains("its worst regime over drag_factor");
 
@@ -91,14 +100,14 @@ class ReportSlowIT {
         assertThat(browser.colour(PANEL, 0.8, 0.75)).isEqualTo(colour(Regime.STABLE));
 
         browser.choose("#pick-colour", "stiffness");
-        assertThat(browser.colour(PANEL, 0.8, 0.2)).isEqualTo("#fbe725");
+        assertThat(ColourScale.fitting(new double[] {0, 1}).colours()).endsWith(browser.colour(PANEL, 0.8, 0.2));
         browser.find("#lamps button").click();
         assertThat(browser.text(".legend")).contains("check_", "passes", "fails");
     }
 
     @Test
     void aClickPlaysAStoredTrajectoryWhichPausesAndScrubs() throws IOException {
-        SweptFolder folder = open(BALL);
+        SweptFolder folder = openBall("");
         browser.choose("#slice-drag_factor", "0");
         browser.point(PANEL, 0.25, 0.75).click().perform();
         browser.await("it plays", () -> browser.text("#play").equals("Pause"));
@@ -125,8 +134,16 @@ class ReportSlowIT {
     }
 
     @Test
+    void theMarksCanBeHidden() throws IOException {
+        openBall("");
+        browser.find("#marked").click();
+        browser.point(PANEL, 0.25, 0.75).click().perform();
+        assertThat(browser.text("#replay")).contains("To replay it: dragsweep trace");
+    }
+
+    @Test
     void anyOtherCellGivesTheCommandThatReplaysIt() throws IOException {
-        SweptFolder folder = open(BALL + "trajectories.configs = none");
+        SweptFolder folder = openBall("trajectories.configs = none");
         browser.choose("#slice-drag_factor", "0");
         browser.point(PANEL, 0.8, 0.2).click().perform();
         String[] words = browser.text("#trace").split(" ", -1);

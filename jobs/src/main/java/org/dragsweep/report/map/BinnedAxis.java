@@ -24,7 +24,7 @@ public record BinnedAxis(
         boolean merged) {
     public static final BinnedAxis NONE = listed("", "", "", List.of(new Bin("", "NULL")), false);
 
-    private static final int MOST_LISTED_TICKS = 16;
+    private static final int MOST_LISTED_TICKS = 60;
 
     /**
      * The values above those of the bin before.

@@ -53,9 +53,9 @@ public final class Binning {
         List<Row> runs = results.rows("SELECT min(v), max(v), count(*) FROM (SELECT v, v IS NULL AS unset, ntile("
                 + mostBins + ") OVER (PARTITION BY v IS NULL ORDER BY v) AS run FROM (SELECT DISTINCT " + name + " AS v"
                 + rows.from() + ")) GROUP BY unset, run ORDER BY unset, run");
-        List<Bin> bins = runs.stream().map(this::bin).toList();
-        boolean merged = runs.stream().anyMatch(run -> run.whole(2) > 1);
         Spacing spacing = spacing(runs);
+        boolean merged = runs.stream().anyMatch(run -> run.whole(2) > 1);
+        List<Bin> bins = runs.stream().map(this::bin).toList();
         if (spacing == Spacing.LISTED) {
             return BinnedAxis.listed(name, name, Words.title(column), bins, merged);
         }
@@ -78,8 +78,9 @@ public final class Binning {
     }
 
     private String label(Row run, int end) {
-        String text = column.type() == Attribute.Type.DOUBLE ? Numbers.rounded(run.number(end), 5) : run.text(end);
-        return text.length() > LONGEST_LABEL ? text.substring(0, LONGEST_LABEL - 1) + "…" : text;
+        return column.type() == Attribute.Type.DOUBLE
+                ? Words.value(run.number(end), column, 5)
+                : Words.shortened(run.text(end), LONGEST_LABEL);
     }
 
     private static String literal(String value, Attribute.Type type) {

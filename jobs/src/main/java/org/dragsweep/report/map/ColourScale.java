@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.dragsweep.model.Numbers;
 
 /**
  * Colours for numbers, in steps: viridis, or blue through grey to red where there are both signs. It is logarithmic
@@ -19,6 +20,9 @@ public record ColourScale(List<Double> limits, List<String> colours, List<Tick> 
     private static final int STEPS = 127;
     private static final double WIDE = 300;
     private static final double MOST_DECADES = 12;
+
+    /** The share of a colour bar that the label at its end takes. */
+    private static final double CLEAR_OF_END = 0.13;
 
     private static final int[] VIRIDIS = {
         0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725
@@ -45,10 +49,12 @@ public record ColourScale(List<Double> limits, List<String> colours, List<Tick> 
             return linear(least, greatest, VIRIDIS);
         }
         double span = Math.log(largest / small);
-        return of(
-                at -> small * Math.exp(at * span),
-                VIRIDIS,
-                Tick.log(small, largest, value -> Math.log(value / small) / span));
+        List<Tick> ticks = new ArrayList<>(Tick.log(small, largest, value -> Math.log(value / small) / span));
+        if (least < small) {
+            ticks.removeIf(tick -> tick.at() < CLEAR_OF_END && !tick.label().isEmpty());
+            ticks.add(new Tick(0, "≤ " + Numbers.rounded(small, 2)));
+        }
+        return of(at -> small * Math.exp(at * span), VIRIDIS, ticks);
     }
 
     private static ColourScale linear(double low, double high, int[] stops) {

@@ -10,40 +10,53 @@ import java.util.function.ToDoubleBiFunction;
 
 /** The line along which a field over a map's cells turns positive, by marching squares between their middles. */
 final class Contour {
-    private final double[] xs;
-    private final double[] ys;
+    /** A place along an axis at which a bin's value is taken to hold. */
+    private record Node(double at, int bin) {}
+
+    private final List<Node> xs;
+    private final List<Node> ys;
     private final ToDoubleBiFunction<Integer, Integer> field;
 
     /** The crossings that each is joined to. Whole lines are needed, since dashes restart with every piece. */
     private final Map<Point2D, List<Point2D>> links = new LinkedHashMap<>();
 
     private Contour(BinnedAxis x, BinnedAxis y, double[] cells, int offset) {
-        this.xs = withEnds(x.middles());
-        this.ys = withEnds(y.middles());
-        this.field = (i, j) -> cells[offset + inside(j, y) * x.size() + inside(i, x)];
+        this.xs = nodes(x);
+        this.ys = nodes(y);
+        this.field =
+                (i, j) -> cells[offset + ys.get(j).bin() * x.size() + xs.get(i).bin()];
     }
 
     /** In the unit square, for the panel whose cells start at the offset. */
     static Path2D of(BinnedAxis x, BinnedAxis y, double[] cells, int offset) {
         Contour contour = new Contour(x, y, cells, offset);
-        for (int i = 0; i <= x.size(); i++) {
-            for (int j = 0; j <= y.size(); j++) {
+        for (int i = 0; i + 1 < contour.xs.size(); i++) {
+            for (int j = 0; j + 1 < contour.ys.size(); j++) {
                 contour.march(i, j);
             }
         }
         return contour.path();
     }
 
-    /** The outer cells are repeated on the frame, so that lines reach it, and a single row has them too. */
-    private static double[] withEnds(double[] middles) {
-        double[] nodes = new double[middles.length + 2];
-        System.arraycopy(middles, 0, nodes, 1, middles.length);
-        nodes[nodes.length - 1] = 1;
+    /**
+     * The middles of the bins, and the frame, so that lines reach it. Nothing lies between two listed values, such as
+     * two names, so each of those holds from border to border and a line steps from one to the next.
+     */
+    private static List<Node> nodes(BinnedAxis axis) {
+        double[] borders = axis.borders();
+        double[] middles = axis.middles();
+        boolean listed = axis.spacing() == Spacing.LISTED;
+        List<Node> nodes = new ArrayList<>();
+        for (int bin = 0; bin < axis.size(); bin++) {
+            if (listed || bin == 0) {
+                nodes.add(new Node(borders[bin], bin));
+            }
+            nodes.add(new Node(middles[bin], bin));
+            if (listed || bin == axis.size() - 1) {
+                nodes.add(new Node(borders[bin + 1], bin));
+            }
+        }
         return nodes;
-    }
-
-    private static int inside(int node, BinnedAxis axis) {
-        return Math.max(0, Math.min(axis.size() - 1, node - 1));
     }
 
     private void march(int i, int j) {
@@ -67,12 +80,13 @@ final class Contour {
         double there = field.applyAsDouble(nextI, nextJ);
         double share = here / (here - there);
         if ((here > 0) != (there > 0) && !Double.isNaN(share)) {
-            crossings.add(new Point2D.Double(between(xs[i], xs[nextI], share), between(ys[j], ys[nextJ], share)));
+            crossings.add(new Point2D.Double(
+                    between(xs.get(i), xs.get(nextI), share), between(ys.get(j), ys.get(nextJ), share)));
         }
     }
 
-    private static double between(double from, double to, double share) {
-        return share == 1 ? to : from + share * (to - from);
+    private static double between(Node from, Node to, double share) {
+        return share == 1 ? to.at() : from.at() + share * (to.at() - from.at());
     }
 
     private List<Point2D> neighbours(Point2D point) {
@@ -82,11 +96,14 @@ final class Contour {
     /** Open lines are followed from an end, and then the closed ones from anywhere. */
     private Path2D path() {
         Path2D path = new Path2D.Double();
-        for (int degree = 1; degree <= 2; degree++) {
-            for (Point2D start : links.keySet()) {
-                if (neighbours(start).size() == degree) {
-                    follow(start, path);
-                }
+        for (Point2D start : links.keySet()) {
+            if (neighbours(start).size() % 2 == 1) {
+                follow(start, path);
+            }
+        }
+        for (Point2D start : links.keySet()) {
+            while (!neighbours(start).isEmpty()) {
+                follow(start, path);
             }
         }
         return path;

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Column;
+import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Regime;
 
 /**
@@ -54,6 +55,13 @@ public record Layer(Attribute column, List<Swatch> classes, String valueSql) {
                         new Swatch(good, COLOURS.get(Regime.STABLE.ordinal())),
                         new Swatch(bad, COLOURS.get(Regime.UNSTABLE.ordinal()))),
                 "(" + isBad + ")::INTEGER");
+    }
+
+    /** A cell's value in words. */
+    String name(double value) {
+        return classes.isEmpty()
+                ? Numbers.rounded(value, 4)
+                : classes.get((int) value).label();
     }
 
     /** What stands for the rows of a cell: the worst class, or the number farthest from 0. */

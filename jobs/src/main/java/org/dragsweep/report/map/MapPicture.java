@@ -7,6 +7,7 @@ import java.awt.geom.Path2D;
 import java.awt.image.BufferedImage;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dragsweep.model.Column;
@@ -125,17 +126,20 @@ public final class MapPicture {
         Rectangle box = layout.panel(panel);
         pen.frame(box);
         pen.text(plan.panels().bins().get(panel).label(), Pen.HEADING, box.x, box.y - 26, Pen.LEFT);
+        pen.text(uniformity(panel), Pen.SMALL, box.getMaxX(), box.y - 25, Pen.RIGHT);
         double free = Double.NEGATIVE_INFINITY;
         for (Tick tick : plan.x().ticks()) {
             double x = box.x + tick.at() * box.width;
             double half = pen.width(tick.label(), Pen.SMALL) / 2.0;
             pen.rule(x, box.getMaxY(), x, box.getMaxY() + length(tick));
-            if (half > 0 && x - half > free) {
+            if (layout.upright() > 0) {
+                pen.upwardText(tick.label(), Pen.SMALL, x, box.getMaxY() + 16, Pen.RIGHT);
+            } else if (half > 0 && x - half > free) {
                 pen.text(tick.label(), Pen.SMALL, x, box.getMaxY() + 27, Pen.CENTRE);
                 free = x + half + 12;
             }
         }
-        pen.text(plan.x().title(), Pen.LABEL, box.getCenterX(), box.getMaxY() + 66, Pen.CENTRE);
+        pen.text(plan.x().title(), Pen.LABEL, box.getCenterX(), box.getMaxY() + layout.upright() + 66, Pen.CENTRE);
         for (Tick tick : plan.y().ticks()) {
             double y = box.getMaxY() - tick.at() * box.height;
             pen.rule(box.x - length(tick), y, box.x, y);
@@ -144,8 +148,18 @@ public final class MapPicture {
             }
         }
         if (layout.startsRow(panel)) {
-            pen.upwardText(plan.y().title(), Pen.LABEL, Layout.MARGIN + 12, box.getCenterY());
+            pen.upwardText(plan.y().title(), Pen.LABEL, Layout.MARGIN + 12, box.getCenterY(), Pen.CENTRE);
         }
+    }
+
+    /** A panel of one colour would otherwise look as if it had not been drawn. */
+    private String uniformity(int panel) {
+        double[] distinct = Arrays.stream(values, firstCell(plan, panel), firstCell(plan, panel + 1))
+                .filter(value -> !Double.isNaN(value))
+                .distinct()
+                .limit(2)
+                .toArray();
+        return distinct.length == 1 ? "every cell: " + plan.layer().name(distinct[0]) : "";
     }
 
     private static int length(Tick tick) {

@@ -2,11 +2,7 @@ package org.dragsweep.report.map;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Labelled;
@@ -42,16 +38,12 @@ public record MapPlan(Selection rows, BinnedAxis panels, BinnedAxis x, BinnedAxi
             throw new Refusal("-x and -y are both " + x.label() + "; name two different columns");
         }
         Selection rows = select(results, request.where());
-        List<Attribute> varying = varying(results, rows);
-        List<Attribute> candidates = spare(varying, x, y);
-        x = x != null ? x : take(candidates, y == null ? preferredX(candidates) : 0);
-        y = y != null ? y : take(spare(varying, x, y), 0);
-        List<Attribute> spare = spare(varying, x, y);
+        AxisChoice axes = AxisChoice.of(results, rows, x, y);
 
         boolean panelled = x != Parameter.STEPPER && y != Parameter.STEPPER;
-        BinnedAxis across = bin(results, rows, x, y);
-        BinnedAxis up = bin(results, rows, y, x);
-        String caption = count(results, rows, across, up, request.where()) + merging(layer, spare, across, up);
+        BinnedAxis across = bin(results, rows, axes.x(), axes.y());
+        BinnedAxis up = bin(results, rows, axes.y(), axes.x());
+        String caption = count(results, rows, across, up, request.where()) + merging(layer, axes.spare(), across, up);
         return new MapPlan(
                 rows, panelled ? Binning.steppers(results, rows) : BinnedAxis.NONE, across, up, layer, caption);
     }
@@ -73,52 +65,14 @@ public record MapPlan(Selection rows, BinnedAxis panels, BinnedAxis x, BinnedAxi
         throw new Refusal("no configuration meets --where \"" + where + "\"; `sql` lists the values that there are");
     }
 
-    /** The swept axes that the selection has not fixed, longest first. */
-    private static List<Attribute> varying(Results results, Selection rows) throws SQLException {
-        List<Attribute> axes = results.axes();
-        Row varies = results.row(axes.stream()
-                .map(axis -> "min(@) < max(@) OR count(@) BETWEEN 1 AND count(*) - 1, ".replace("@", axis.label()))
-                .collect(Collectors.joining("", "SELECT ", "count(*)" + rows.from())));
-        return axes.stream()
-                .filter(axis -> varies.isTrue(axes.indexOf(axis)))
-                .sorted(Comparator.comparingInt(results::length).reversed())
-                .collect(Collectors.toCollection(ArrayList::new));
-    }
-
-    /** The axes that still vary within a cell. Of b, dt and b_dt, two fix the third. */
-    private static List<Attribute> spare(List<Attribute> varying, @Nullable Attribute x, @Nullable Attribute y) {
-        List<Attribute> spare = new ArrayList<>(varying);
-        spare.removeAll(Arrays.asList(x, y, Parameter.STEPPER));
-        List<Parameter> product = List.of(Parameter.B, Parameter.DT, Parameter.B_DT);
-        long shown = product.stream().filter(Arrays.asList(x, y)::contains).count();
-        if (shown >= product.stream().filter(varying::contains).count()) {
-            spare.removeAll(product);
-        }
-        return spare;
-    }
-
-    /** The axes of a map for which none is named: at most two, across and then upward. */
-    public static List<Attribute> defaultAxes(Results results) throws SQLException {
-        List<Attribute> axes = varying(results, Selection.RESULTS);
-        axes.remove(Parameter.STEPPER);
-        Collections.rotate(axes.subList(0, Math.min(2, axes.size())), preferredX(axes));
-        return axes.stream().limit(2).toList();
-    }
-
-    /** Of the two longest axes, dt goes across. */
-    private static int preferredX(List<Attribute> longestFirst) {
-        return longestFirst.indexOf(Parameter.DT) == 1 ? 1 : 0;
-    }
-
-    private static @Nullable Attribute take(List<Attribute> spare, int index) {
-        return spare.isEmpty() ? null : spare.get(index);
-    }
-
     private static BinnedAxis bin(
             Results results, Selection rows, @Nullable Attribute column, @Nullable Attribute other)
             throws SQLException {
         if (column == null) {
             return BinnedAxis.NONE;
+        }
+        if (column == Parameter.STEPPER) {
+            return Binning.steppers(results, rows);
         }
         Binning binning = new Binning(results, rows, column);
         if (results.axes().contains(column)) {

@@ -6,6 +6,7 @@ import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
@@ -64,10 +65,11 @@ final class Pen {
         graphics.drawString(text, (float) (x - alignment * width(text, font)), (float) (y + 0.36 * font.getSize()));
     }
 
-    void upwardText(String text, Font font, double x, double y) {
+    void upwardText(String text, Font font, double x, double y, double alignment) {
+        AffineTransform level = graphics.getTransform();
         graphics.rotate(-Math.PI / 2, x, y);
-        text(text, font, x, y, CENTRE);
-        graphics.rotate(Math.PI / 2, x, y);
+        text(text, font, x, y, alignment);
+        graphics.setTransform(level);
     }
 
     /** On whole pixels, so that neighbours neither blend nor leave a seam. */

@@ -18,25 +18,31 @@ import org.dragsweep.report.Words;
  * One stepper's count of each regime, and where it first breaks: is unstable or diverges.
  *
  * @param leastStiffness NaN if it is not known for every run that breaks
+ * @param finestDt the least dt of all its runs
+ * @param gaining the runs that do not break, yet gain energy that no wall gave them
  */
-record Census(String stepper, List<Long> counts, double leastDt, double leastStiffness) {
+record Census(String stepper, List<Long> counts, double leastDt, double leastStiffness, double finestDt, long gaining) {
     static List<Census> of(Results results) throws SQLException {
         String counts = Arrays.stream(Regime.values())
                 .map(regime -> ", count(*) FILTER (regime = '" + regime.label() + "')")
                 .collect(Collectors.joining());
         String stiffness = results.stores(Column.STIFFNESS) ? "stiffness" : "NULL::DOUBLE";
+        String gains = results.stores(Column.GAINS_ENERGY) ? "gains_energy AND restitution <= 1" : "false";
         return results
                 .rows("SELECT stepper, min(dt) FILTER (broken), min(coalesce(" + stiffness + ", -1)) FILTER (broken)"
+                        + ", min(dt), count(*) FILTER (NOT broken AND " + gains + ")"
                         + counts + " FROM (SELECT *, regime IN ('unstable', 'diverged') AS broken FROM results)"
                         + " GROUP BY stepper ORDER BY min(config_id)")
                 .stream()
                 .map(row -> new Census(
                         row.text(0),
-                        IntStream.range(3, row.cells().size())
+                        IntStream.range(5, row.cells().size())
                                 .mapToObj(row::whole)
                                 .toList(),
                         row.number(1),
-                        row.number(2) < 0 ? Double.NaN : row.number(2)))
+                        row.number(2) < 0 ? Double.NaN : row.number(2),
+                        row.number(3),
+                        row.whole(4)))
                 .toList();
     }
 
@@ -64,7 +70,19 @@ record Census(String stepper, List<Long> counts, double leastDt, double leastSti
                 "never break, but ring or stall",
                 "",
                 clauses);
-        return (breakage(breakers) + " " + (clauses.isEmpty() ? "" : String.join("; ", clauses) + ".")).strip();
+        if (breakers.isEmpty()) {
+            return String.join("; ", clauses) + "." + gains(all);
+        }
+        return breakage(breakers) + (clauses.isEmpty() ? "" : " " + String.join("; ", clauses) + ".");
+    }
+
+    /** A regime speaks of the drag alone, so where nothing breaks this is what a reader would miss. */
+    private static String gains(List<Census> all) {
+        List<String> gainers = all.stream()
+                .filter(one -> one.gaining > 0)
+                .map(one -> Words.percent(one.gaining, one.total()) + " of the runs of " + one.stepper)
+                .toList();
+        return gainers.isEmpty() ? "" : " But the body gains energy in " + Words.list(gainers) + ".";
     }
 
     private static void clause(
@@ -81,9 +99,6 @@ record Census(String stepper, List<Long> counts, double leastDt, double leastSti
     }
 
     private static String breakage(List<Census> breakers) {
-        if (breakers.isEmpty()) {
-            return "";
-        }
         boolean one = breakers.size() == 1;
         String names = Words.list(breakers.stream().map(Census::stepper).toList());
         double dt = breakers.stream().mapToDouble(Census::leastDt).min().orElseThrow();
@@ -96,9 +111,16 @@ record Census(String stepper, List<Long> counts, double leastDt, double leastSti
         }
         long broken = breakers.stream().mapToLong(Census::broken).sum();
         long total = breakers.stream().mapToLong(Census::total).sum();
+        // A sweep that breaks at its finest step shows no step to be safe.
+        boolean atFinest = breakers.stream().allMatch(breaker -> dt <= breaker.finestDt);
+        List<String> limits = new ArrayList<>(atFinest ? List.of() : List.of(least));
+        if (broken < total && !Double.isNaN(stiffness)) {
+            limits.add("stiffness " + Numbers.rounded(stiffness, 4));
+        }
         return names + (one ? " breaks (is unstable or diverges) in " : " break (are unstable or diverge) in ")
-                + Words.percent(broken, total) + (one ? " of its" : " of their") + " runs, but never below "
-                + least + (Double.isNaN(stiffness) ? "" : " or stiffness " + Numbers.rounded(stiffness, 4))
+                + Words.percent(broken, total) + (one ? " of its" : " of their") + " runs"
+                + (atFinest ? ", even at " + least : "")
+                + (limits.isEmpty() ? "" : ", but never below " + String.join(" or ", limits))
                 + ".";
     }
 }

@@ -14,12 +14,12 @@ import org.dragsweep.model.Parameter;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Selection;
 import org.dragsweep.report.Words;
+import org.dragsweep.report.map.AxisChoice;
 import org.dragsweep.report.map.BinnedAxis;
 import org.dragsweep.report.map.Binning;
 import org.dragsweep.report.map.Cells;
 import org.dragsweep.report.map.ColourScale;
 import org.dragsweep.report.map.Layer;
-import org.dragsweep.report.map.MapPlan;
 import org.dragsweep.report.map.Tick;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Cube(
         List<Dimension> axes, List<String> firstAxes, Packed idSteps, List<Colouring> layers, List<String> leftOut) {
-    private static final int MOST_CELLS = 600_000;
     private static final int MOST_BINS = 300;
     private static final int VALUE_BITS = 16;
 
@@ -65,23 +64,26 @@ record Cube(
             String column,
             String title,
             String meaning,
+            boolean whole,
             List<Layer.Swatch> classes,
             @Nullable ColourScale scale,
             Packed values) {
         static Colouring of(Layer layer, double[] values) {
             Attribute column = layer.column();
+            boolean whole = column.type() == Attribute.Type.BIGINT;
             return new Colouring(
                     column.label(),
                     Words.title(column),
                     column.meaning(),
+                    whole,
                     layer.classes(),
                     layer.classes().isEmpty() ? ColourScale.fitting(values) : null,
-                    Packed.of(values, column.type() == Attribute.Type.BIGINT ? 2 * VALUE_BITS : VALUE_BITS));
+                    Packed.of(values, whole ? 2 * VALUE_BITS : VALUE_BITS));
         }
     }
 
     /** Takes bins from the axes that have most until the cells fit. The steppers, which come first, are never merged. */
-    static Cells cells(Results results) throws SQLException {
+    static Cells cells(Results results, int mostCells) throws SQLException {
         List<Attribute> axes = new ArrayList<>(results.axes());
         axes.remove(Parameter.STEPPER);
         int[] bins = axes.stream()
@@ -94,7 +96,7 @@ record Cube(
         while (IntStream.range(0, bins.length)
                         .mapToDouble(d -> Math.min(bins[d] + extra[d], results.length(axes.get(d))))
                         .reduce(results.steppers().size(), (a, b) -> a * b)
-                > MOST_CELLS) {
+                > mostCells) {
             bins[
                     IntStream.range(0, bins.length)
                             .boxed()
@@ -113,7 +115,7 @@ record Cube(
     static Cube of(Results results, Cells cells, int room) throws SQLException, IOException {
         Cube cube = new Cube(
                 cells.axes().stream().map(Dimension::of).toList(),
-                MapPlan.defaultAxes(results).stream().map(Attribute::label).toList(),
+                AxisChoice.of(results, Selection.RESULTS, null, null).names(),
                 idSteps(results, cells),
                 new ArrayList<>(),
                 new ArrayList<>());

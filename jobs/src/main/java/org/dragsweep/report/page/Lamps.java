@@ -16,6 +16,7 @@ import org.dragsweep.report.Words;
 /** One of the five checks, with a lamp for each stepper. A check whose column was not stored has no lamps. */
 record Lamps(String check, String column, String meaning, List<Lamp> lamps) {
     private static final int FIRST_RANGE = 4;
+    private static final int LONGEST_NAME = 60;
 
     /**
      * How a stepper fares.
@@ -64,7 +65,10 @@ record Lamps(String check, String column, String meaning, List<Lamp> lamps) {
             int first = FIRST_RANGE + 4 * i;
             boolean fromLeast = row.text(first).equals(row.text(first + 2));
             boolean toGreatest = row.text(first + 1).equals(row.text(first + 3));
-            if (!row.isNull(first) && !(fromLeast && toGreatest)) {
+            // Names have no order, so a range of them would say nothing.
+            boolean telling = places.get(i).type() != Attribute.Type.VARCHAR
+                    || row.text(first).equals(row.text(first + 1));
+            if (!row.isNull(first) && !(fromLeast && toGreatest) && telling) {
                 String low = value(row, first);
                 String high = value(row, first + 1);
                 String range = low.equals(high)
@@ -80,6 +84,8 @@ record Lamps(String check, String column, String meaning, List<Lamp> lamps) {
     }
 
     private static String value(Row row, int column) {
-        return Double.isNaN(row.number(column)) ? row.text(column) : Numbers.rounded(row.number(column), 4);
+        return Double.isNaN(row.number(column))
+                ? Words.shortened(row.text(column), LONGEST_NAME)
+                : Numbers.rounded(row.number(column), 4);
     }
 }

@@ -23,6 +23,9 @@ public final class Page {
     /** Every other section has a bound of its own, and the map takes what they leave of this. */
     private static final int MOST_BYTES = 9_500_000;
 
+    private static final int SLACK = 400_000;
+    private static final int MOST_CELLS = 600_000;
+
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
     private static final List<String> MODULES = List.of(
             "main",
@@ -58,13 +61,21 @@ public final class Page {
         if (results.hasRows(Selection.BOUNDARIES)) {
             sections.put("boundaries", Boundaries.of(results));
         }
-        if (results.hasRows(Selection.RESULTS)) {
-            Cells cells = Cube.cells(results);
-            sections.put("lamps", Lamps.of(results));
+        if (!results.hasRows(Selection.RESULTS)) {
+            return html(sections);
+        }
+        sections.put("lamps", Lamps.of(results));
+        // The cells' ids and regimes are always kept, and in a huge, chaotic sweep they alone could fill the page.
+        for (int mostCells = MOST_CELLS; ; mostCells /= 2) {
+            Cells cells = Cube.cells(results, mostCells);
+            sections.remove("cube");
             sections.put("replays", Replay.of(results, cells));
             sections.put("cube", Cube.of(results, cells, MOST_BYTES - html(sections).length));
+            byte[] page = html(sections);
+            if (page.length <= MOST_BYTES + SLACK || mostCells < MOST_CELLS / 16) {
+                return page;
+            }
         }
-        return html(sections);
     }
 
     private static byte[] html(Map<String, Object> sections) throws IOException {

@@ -8,6 +8,7 @@ import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Selection;
+import org.dragsweep.report.Words;
 import org.dragsweep.sweep.Sweep;
 
 /** The top of the page: the answer, the sweep's settings and the count of each regime. */
@@ -21,7 +22,7 @@ record Summary(String name, String about, String answer, String caveat, List<Set
         List<Census> census = Census.of(results);
         boolean onlyBoundaries = census.isEmpty() && results.hasRows(Selection.BOUNDARIES);
         return new Summary(
-                sweep.name().substring(0, Math.min(LONGEST_NAME, sweep.name().length())),
+                Words.shortened(sweep.name(), LONGEST_NAME),
                 Numbers.counted(sweep.grid().size(), "configuration") + " · sweep " + sweep.id(),
                 onlyBoundaries
                         ? Boundaries.answer(results)

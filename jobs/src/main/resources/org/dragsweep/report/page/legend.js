@@ -11,9 +11,8 @@ export function legendOf({ title, classes, scale }, { holes, theory, marks }) {
     ...classes.map(({ label, colour }) => item(swatch(colour), label)),
     scale && colourBar(scale),
     holes && item(swatch("#fff"), "no value"),
-    theory && key("dashed", "theory: ringing"),
-    theory && key("", "theory: unstable"),
-    marks && key("dot", "stored trajectory, in the colour of its regime"),
+    ...theory.map(({ label, dashes }) => key(dashes.length > 0 ? "dashed" : "", label)),
+    marks && el("label", {}, marks, key("dot", "stored trajectories, in the colours of their regimes")),
   ].filter(Boolean);
 }
 
@@ -23,10 +22,7 @@ function colourBar({ colours, ticks }) {
 }
 
 export function showTooltip(tooltip, cube, cell, { clientX, clientY }) {
-  const shown = ({ classes, values }) => {
-    const value = values[cell];
-    return classes[value]?.label ?? (Number.isInteger(value) && Math.abs(value) < 1e6 ? count(value) : number(value));
-  };
+  const shown = ({ classes, whole, values }) => classes[values[cell]]?.label ?? (whole ? count : number)(values[cell]);
   const pairs = [
     ...cube.axes.map((axis) => [axis.title, el("b", {}, axis.labels[binOf(axis, cell)])]),
     ["config_id", String(cube.ids[cell])],

@@ -3,7 +3,7 @@
 import { binOf, colourOf, cut, NO_AXIS, openCube, placeOf } from "report/cube";
 import { el, note, picker, section } from "report/dom";
 import { legendOf, showTooltip } from "report/legend";
-import { createPanel } from "report/panel";
+import { createPanel, THEORY_LINES } from "report/panel";
 import { createPlayer } from "report/replay";
 
 export async function showMap(data) {
@@ -23,6 +23,7 @@ export async function showMap(data) {
     cube.leftOut.length > 0 && note(`The page has no room for ${cube.leftOut.join(", ")}; use “map --color”.`);
   const home = section("map", "The map", controls, legend, grid, caption, leftOut, tooltip);
   const player = createPlayer(home, data);
+  const marked = el("input", { id: "marked", type: "checkbox", checked: true, onchange: () => change({}) });
   let panels = [];
   let chosenCell;
 
@@ -41,7 +42,6 @@ export async function showMap(data) {
     view.fixed.delete(view.x);
     view.fixed.delete(view.y);
     controls.replaceChildren(...pickers());
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 
     const worst = cut(cube, view, view.layer);
     const theory = layerNamed("theory_regime");
@@ -52,8 +52,12 @@ export async function showMap(data) {
     grid.style.maxWidth = panels.length === 1 && view.y.column ? "760px" : "";
     grid.replaceChildren(...panels.map(({ canvas }) => canvas));
     const holes = worst.some((cell) => cell < 0 || Number.isNaN(view.layer.values[cell]));
-    legend.replaceChildren(...legendOf(view.layer, { holes, theory, marks: data.replays.length > 0 }));
+    const lines = THEORY_LINES.filter(
+      ({ rank }) => predicted?.some((regime) => regime < rank) && predicted.some((regime) => regime >= rank),
+    );
+    legend.replaceChildren(...legendOf(view.layer, { holes, theory: lines, marks: data.replays.length > 0 && marked }));
     caption.textContent = describe();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     draw();
   }
 
@@ -61,7 +65,7 @@ export async function showMap(data) {
     const place = (i, j) => (index * view.y.labels.length + j) * view.x.labels.length + i;
     // Where trajectories share a place, the worst comes first and is the one that plays.
     const marks = data.replays
-      .filter(({ cell }) => isShown(cell, index))
+      .filter(({ cell }) => marked.checked && isShown(cell, index))
       .sort((a, b) => b.regime - a.regime)
       .map((replay) => ({ ...spot(replay.cell), replay, colour: data.regimes[replay.regime].colour }));
     const panel = createPanel(name, view.x, view.y, {
@@ -120,12 +124,12 @@ export async function showMap(data) {
 
   function describe() {
     const { column, meaning, scale } = view.layer;
-    const names = (some) => new Intl.ListFormat("en").format(some.map((axis) => axis.column));
+    const names = (some) => new Intl.ListFormat("en-GB").format(some.map((axis) => axis.column));
     const free = freeAxes().filter((axis) => !view.fixed.has(axis));
     const merged = axes.filter((axis) => axis.merged);
     const shown = scale ? `the ${column} farthest from 0` : `its worst ${column}`;
     return [
-      `${column}: ${meaning}.`,
+      `The colour is ${column} (${meaning}).`,
       free.length > 0 && `Each cell shows ${shown} over ${names(free)}.`,
       merged.length > 0 &&
         `To fit the page, neighbouring values of ${names(merged)} share a cell, which shows ${shown}.`,

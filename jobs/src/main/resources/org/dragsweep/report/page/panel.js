@@ -5,11 +5,12 @@ import { el, line, surface } from "report/dom";
 const INK = "#1c1c22";
 const MARK_RADIUS = 3;
 const MARK_REACH = 6;
+const LABEL_PITCH = 15;
 
 /** The rank of regime from which each of theory's lines is drawn, and its dashes. */
-const THEORY_LINES = [
-  [1, [5, 4]],
-  [3, []],
+export const THEORY_LINES = [
+  { label: "theory: ringing", rank: 1, dashes: [5, 4] },
+  { label: "theory: unstable", rank: 3, dashes: [] },
 ];
 
 /**
@@ -27,17 +28,18 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
   ];
 
   function draw(chosen) {
-    canvas.style.height = `${y.column ? Math.min(500, 0.74 * canvas.clientWidth + 20) : 130}px`;
+    const labelled = LABEL_PITCH * y.ticks.filter(({ label }) => label).length + 28 + 46;
+    canvas.style.height = `${y.column ? Math.max(labelled, Math.min(500, 0.74 * canvas.clientWidth + 20)) : 130}px`;
     const { pen, width, height } = surface(canvas);
     const left = y.column
       ? 34 + Math.max(0, ...y.ticks.map(({ label }) => Math.ceil(pen.measureText(label).width)))
-      : 12;
+      : 24;
     Object.assign(box, { left, top: 28, width: width - left - 16, height: height - 28 - 46 });
     drawCells(pen);
     pen.strokeStyle = INK;
     pen.fillStyle = INK;
     drawAxes(pen);
-    for (const [rank, dashes] of THEORY_LINES) drawTheory(pen, rank, dashes);
+    for (const { rank, dashes } of THEORY_LINES) drawTheory(pen, rank, dashes);
     for (const mark of marks) drawMark(pen, mark, MARK_RADIUS, mark.colour);
     if (chosen) drawMark(pen, chosen, 2 * MARK_RADIUS, "#1e90ff");
   }

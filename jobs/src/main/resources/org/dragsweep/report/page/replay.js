@@ -107,7 +107,7 @@ export function createPlayer(parent, { trace, regimes }) {
     offerTrace(id) {
       run(false);
       screen.style.display = "none";
-      heading.replaceChildren(el("p", {}, "This cell's trajectory is not in the page. To replay it: ", command(id)));
+      heading.replaceChildren(el("p", {}, "No trajectory is marked in this cell. To replay it: ", command(id)));
       heading.parentElement.scrollIntoView({ behavior: "smooth", block: "nearest" });
     },
   };

@@ -1,0 +1,102 @@
+package org.dragsweep.report.map;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.report.Results;
+import org.dragsweep.report.Row;
+import org.dragsweep.report.Selection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The axes of a map, with those that the user did not name filled in. A sweep with fewer than two leaves them null.
+ *
+ * @param spare the swept axes that still vary within a cell
+ */
+public record AxisChoice(@Nullable Attribute x, @Nullable Attribute y, List<Attribute> spare) {
+    /** An axis is cut into at most so many stretches to see how much it matters. */
+    private static final int STRETCHES = 32;
+
+    public static AxisChoice of(Results results, Selection rows, @Nullable Attribute x, @Nullable Attribute y)
+            throws SQLException {
+        List<Attribute> varying = varying(results, rows);
+        if (x == null || y == null) {
+            rank(results, rows, varying);
+        }
+        Attribute across = x != null ? x : best(spare(varying, null, y));
+        Attribute up = y != null ? y : best(spare(varying, across, null));
+        // The step reads best across, and names down the side.
+        if (x == null
+                && y == null
+                && across != null
+                && up != null
+                && (up == Parameter.DT || across.type() == Attribute.Type.VARCHAR)) {
+            return new AxisChoice(up, across, spare(varying, up, across));
+        }
+        return new AxisChoice(across, up, spare(varying, across, up));
+    }
+
+    /** The names of the axes that there are, across and then upward. */
+    public List<String> names() {
+        return Stream.of(x, y).filter(Objects::nonNull).map(Attribute::label).toList();
+    }
+
+    private static @Nullable Attribute best(List<Attribute> ranked) {
+        return ranked.isEmpty() ? null : ranked.get(0);
+    }
+
+    /** The swept axes, other than the stepper, that the selection has not fixed. */
+    private static List<Attribute> varying(Results results, Selection rows) throws SQLException {
+        List<Attribute> axes = results.axes();
+        Row varies = results.row(axes.stream()
+                .map(axis -> "min(@) < max(@) OR count(@) BETWEEN 1 AND count(*) - 1, ".replace("@", axis.label()))
+                .collect(Collectors.joining("", "SELECT ", "count(*)" + rows.from())));
+        return axes.stream()
+                .filter(axis -> axis != Parameter.STEPPER && varies.isTrue(axes.indexOf(axis)))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /**
+     * Puts first the axes along which the regime changes most and which have the values to show it, since a map that
+     * hides one of those is its worst regime all over. Where the regime does not change, the longest come first.
+     */
+    private static void rank(Results results, Selection rows, List<Attribute> axes) throws SQLException {
+        axes.sort(Comparator.comparingInt(results::length).reversed());
+        if (axes.size() <= 2) {
+            return;
+        }
+        Map<Attribute, Double> scores = new HashMap<>();
+        for (Attribute axis : axes) {
+            int length = results.length(axis);
+            String stretch =
+                    "config_id // " + results.stride(axis) + " % " + length + " * " + STRETCHES + " // " + length;
+            double spread = results.row("SELECT round(stddev_pop(badness), 9) FROM (SELECT avg("
+                            + Layer.REGIME.valueSql() + ") AS badness" + rows.from() + "GROUP BY " + stretch + ")")
+                    .number(0);
+            scores.put(axis, spread * Math.log(length));
+        }
+        axes.sort(Comparator.comparing((Attribute axis) -> scores.getOrDefault(axis, 0.0))
+                .reversed());
+    }
+
+    /** Of b, dt and b_dt, two fix the third. */
+    private static List<Attribute> spare(List<Attribute> varying, @Nullable Attribute x, @Nullable Attribute y) {
+        List<Attribute> spare = new ArrayList<>(varying);
+        spare.removeAll(Arrays.asList(x, y));
+        List<Parameter> product = List.of(Parameter.B, Parameter.DT, Parameter.B_DT);
+        long shown = product.stream().filter(Arrays.asList(x, y)::contains).count();
+        if (shown >= product.stream().filter(varying::contains).count()) {
+            spare.removeAll(product);
+        }
+        return spare;
+    }
+}
