@@ -5,6 +5,7 @@ from pathlib import Path
 
 import duckdb
 import matplotlib.pyplot as plt
+from cycler import cycler
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -17,7 +18,8 @@ REGIMES = {
     "diverged": "#45204f",
 }
 
-plt.style.use("tableau-colorblind10")
+# Okabe and Ito's colours, as in the report.
+plt.rc("axes", prop_cycle=cycler(color=["#d55e00", "#0072b2", "#009e73", "#cc79a7"]))
 plt.rcParams.update({"figure.dpi": 110, "figure.constrained_layout.use": True, "legend.frameon": False})
 
 

@@ -14,12 +14,12 @@ WITH runs AS (
     FROM runs
     WINDOW so_far AS (PARTITION BY body ORDER BY dt)
 )
-SELECT stepper, regime, after,
+SELECT any_value(COLUMNS('^(case_name|stepper)$')), regime, after,
        min(dt) AS from_dt,
        max(dt) AS to_dt,
        count(*) AS runs,
        arg_min(config_id, dt) AS first_id
 FROM compared
 WHERE recovered
-GROUP BY body, stretch, stepper, regime, after
+GROUP BY body, stretch, regime, after
 ORDER BY body, from_dt;

@@ -7,10 +7,10 @@ WITH runs AS (
 ), marked AS (
     SELECT *, min(dt) FILTER (regime IN ('unstable', 'diverged')) OVER (PARTITION BY body) AS failing_dt FROM runs
 )
-SELECT stepper, precision, arg_min(b, dt) AS b, rho, drag_factor, mass,
+SELECT arg_min(COLUMNS('^(case_name|stepper|precision|b|rho|drag_factor|mass|thrust_x|vx0|vz0)$'), dt),
        max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS safe_dt,
        failing_dt,
        min(config_id) FILTER (dt = failing_dt) AS failing_id
 FROM marked
-GROUP BY body, stepper, precision, rho, drag_factor, mass, failing_dt
+GROUP BY body, failing_dt
 ORDER BY body;

@@ -7,10 +7,13 @@ import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -33,6 +36,7 @@ class MapCommandTest {
             """;
 
     private static final double HALF_CELL = 0.005;
+    private static final int INK = 0xff1c1c22;
 
     @TempDir
     static Path temporary;
@@ -133,7 +137,7 @@ class MapCommandTest {
         Rectangle box = map.panel();
         for (int row = box.y + 60; row < box.y + 0.8 * box.height; row += 97) {
             int y = row;
-            int darkest = across(box, x -> map.rgb(x, y) == 0xff1c1c22).max().orElseThrow();
+            int darkest = across(box, x -> map.rgb(x, y) == INK).max().orElseThrow();
             assertThat(bDt(box, darkest + 0.5, y)).isCloseTo(2, withinPercentage(1.5));
         }
         assertThat(map.caption()).isEqualTo("40,401 configurations.");
@@ -148,8 +152,7 @@ class MapCommandTest {
         Rectangle box = map.panel();
         // Euler has the lower half. Its line stays upright to the border, and none strays into the other half.
         int border = (int) box.getCenterY();
-        int darkest =
-                across(box, x -> map.rgb(x, border + 12) == 0xff1c1c22).max().orElseThrow();
+        int darkest = across(box, x -> map.rgb(x, border + 12) == INK).max().orElseThrow();
         assertThat(logValue((darkest + 0.5 - box.x) / box.width, 0.1, 2)).isCloseTo(2, withinPercentage(1.5));
         assertThat(across(box, x -> map.rgb(x, border - 12) != colour(Regime.STABLE)))
                 .isEmpty();
@@ -178,7 +181,7 @@ class MapCommandTest {
 
     @Test
     void aCellShowsItsWorstRegimeUnlessTheOtherAxesAreFixed() throws IOException {
-        Drawn all = draw(twoMasses);
+        Drawn all = draw(twoMasses, "-x", "dt", "-y", "g");
         assertThat(all.regimes()).containsExactly(Regime.DIVERGED);
         assertThat(all.caption()).contains("Each cell shows its worst regime over mass.");
 
@@ -220,6 +223,37 @@ class MapCommandTest {
         Drawn walls = draw(SweptFolder.of(temporary, ringing + ", width = [4, none], floor = [true, false]"));
         assertThat(walls.regimes()).contains(Regime.RINGING);
         assertThat(walls.caption()).isEqualTo("4 configurations.");
+    }
+
+    /** Only the panels are compared, since the fonts around them differ from one machine to the next. */
+    @Test
+    void theManualsPictureIsWhatItsCommandDraws() throws IOException {
+        String picture = "docs/euler-instability.png";
+        Matcher command = Pattern.compile("dragsweep map runs/euler-instability (.*) -o " + picture)
+                .matcher(Files.readString(Path.of("docs/pictures.md")));
+        assertThat(command.find()).as("the manual gives the command").isTrue();
+        SweptFolder folder =
+                SweptFolder.of(temporary, Files.readString(Path.of("conf/euler-instability.conf")) + "checks = []");
+        Drawn fresh = draw(folder, command.group(1).split(" ", -1));
+        Drawn kept = new Drawn(ImageIO.read(Path.of(picture).toFile()), "");
+
+        Rectangle here = fresh.panel();
+        Rectangle there = kept.panel();
+        assertThat(there.getSize()).isEqualTo(here.getSize());
+        List<Integer> colours = Stream.concat(Stream.of(Regime.values()).map(MapCommandTest::colour), Stream.of(INK))
+                .toList();
+        int differing = 0;
+        for (int y = 0; y < here.height; y++) {
+            for (int x = 0; x < 2.1 * here.width; x++) {
+                int a = fresh.rgb(here.x + x, here.y + y);
+                int b = kept.rgb(there.x + x, there.y + y);
+                // How the edge of a line is blended is the JDK's affair.
+                differing += a != b && colours.contains(a) && colours.contains(b) ? 1 : 0;
+            }
+        }
+        assertThat(differing)
+                .as("pixels of another colour; draw it again with %s", command.group())
+                .isZero();
     }
 
     @ParameterizedTest

@@ -61,7 +61,7 @@ class ReportCommandTest {
                 """);
         assertThat(ball.at("/summary/answer").asText())
                 .isEqualTo("euler and symplectic-euler are stable in every run."
-                        + " But the body gains energy in 100% of the runs of euler.");
+                        + " The body still gains energy in 100% of the runs of euler.");
     }
 
     @Test
@@ -102,9 +102,17 @@ class ReportCommandTest {
     }
 
     @Test
+    void aReplayKeepsEveryStoredSampleWhileThereIsRoom() {
+        assertThat(page.at("/replays/0/samples/count").asInt())
+                .isEqualTo(5 * (6000 / page.at("/replays/0/stride").asInt() + 1));
+        assertThat(page.at("/replays/0/stride").asInt()).isEqualTo(5);
+    }
+
+    /** Chaotic falls, which do not deflate. */
+    @Test
     void aThinnedReplayKeepsAnOddStride() throws IOException {
         JsonNode replays = dataOf("""
-                stepper = euler, dt = 1, b = { from = 0.1, to = 1.9, count = 300 }, steps = 1500
+                stepper = euler, dt = 1, g = 1, drag_factor = { from = 1.95, to = 2.1, count = 300 }, steps = 1999
                 trajectories.configs = all
                 """).get("replays");
         assertThat(replays).hasSize(256).allSatisfy(replay -> {

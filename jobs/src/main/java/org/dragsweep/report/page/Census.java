@@ -82,7 +82,7 @@ record Census(String stepper, List<Long> counts, double leastDt, double leastSti
                 .filter(one -> one.gaining > 0)
                 .map(one -> Words.percent(one.gaining, one.total()) + " of the runs of " + one.stepper)
                 .toList();
-        return gainers.isEmpty() ? "" : " But the body gains energy in " + Words.list(gainers) + ".";
+        return gainers.isEmpty() ? "" : " The body still gains energy in " + Words.list(gainers) + ".";
     }
 
     private static void clause(

@@ -35,7 +35,7 @@ record Replay(
         long stride,
         Packed samples) {
     private static final int MOST_REPLAYS = 256;
-    private static final int MOST_SAMPLES = 110_000;
+    private static final int MOST_BYTES = 2_500_000;
     private static final int MOST_SAMPLES_EACH = 2001;
     private static final int BITS = 20;
 
@@ -50,7 +50,22 @@ record Replay(
                 starts.stream().map(row -> row.text(0)).collect(Collectors.joining(", ", "config_id IN (", ")"));
         List<Row> runs = results.rows("SELECT config_id, max(step), count(*), coalesce(min(step) FILTER (step > 0), 1)"
                 + " FROM trajectories WHERE " + chosen + " GROUP BY ALL");
-        int most = Math.min(MOST_SAMPLES_EACH, MOST_SAMPLES / runs.size());
+        List<Row> places = results.rows("SELECT config_id, " + cells.indexSql() + ", " + Layer.REGIME.valueSql()
+                + " FROM results WHERE " + chosen + " ORDER BY config_id");
+        for (int most = MOST_SAMPLES_EACH; ; most /= 3) {
+            List<Replay> replays = thinned(results, runs, places, most);
+            if (replays.stream()
+                            .mapToLong(replay -> replay.samples.base64().length())
+                            .sum()
+                    <= MOST_BYTES) {
+                return replays;
+            }
+        }
+    }
+
+    /** With at most so many samples each, and the last. */
+    private static List<Replay> thinned(Results results, List<Row> runs, List<Row> places, int most)
+            throws SQLException {
         // An even stride would hide an oscillation of period 2.
         Map<Long, Long> strides = runs.stream()
                 .collect(Collectors.toMap(
@@ -65,8 +80,7 @@ record Replay(
                 .stream()
                 .collect(Collectors.groupingBy(row -> row.whole(0)));
         List<Replay> replays = new ArrayList<>();
-        for (Row row : results.rows("SELECT config_id, " + cells.indexSql() + ", " + Layer.REGIME.valueSql()
-                + " FROM results WHERE " + chosen + " ORDER BY config_id")) {
+        for (Row row : places) {
             long id = row.whole(0);
             replays.add(
                     of(results.sweep().grid(), row, strides.getOrDefault(id, 1L), samples.getOrDefault(id, List.of())));

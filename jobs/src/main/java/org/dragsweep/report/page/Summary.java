@@ -3,6 +3,7 @@ package org.dragsweep.report.page;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
@@ -14,6 +15,7 @@ import org.dragsweep.sweep.Sweep;
 /** The top of the page: the answer, the sweep's settings and the count of each regime. */
 record Summary(String name, String about, String answer, String caveat, List<Setting> settings, List<Census> census) {
     private static final int LONGEST_NAME = 300;
+    private static final Pattern LONG_NUMBER = Pattern.compile("\\d+\\.\\d{10,}(e-?\\d+)?");
 
     record Setting(String name, String values, int count, String unit, String meaning) {}
 
@@ -37,11 +39,18 @@ record Summary(String name, String about, String answer, String caveat, List<Set
         results.sweep()
                 .grid()
                 .axes()
-                .forEach((parameter, axis) -> settings.add(setting(parameter, axis.describe(), axis.size())));
+                .forEach((parameter, axis) ->
+                        settings.add(setting(parameter, shortened(axis.describe(), parameter), axis.size())));
         results.axes().stream()
                 .filter(axis -> !(axis instanceof Parameter))
                 .forEach(axis -> settings.add(setting(axis, "from the file of cases", results.length(axis))));
         return settings;
+    }
+
+    private static String shortened(String values, Parameter parameter) {
+        return LONG_NUMBER
+                .matcher(values)
+                .replaceAll(number -> Words.value(Double.parseDouble(number.group()), parameter, 7));
     }
 
     private static Setting setting(Attribute column, String values, int count) {

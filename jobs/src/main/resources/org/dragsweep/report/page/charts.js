@@ -8,6 +8,14 @@ const INK = "#1c1c22";
 const COLOURS = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b6b6b"];
 const SYMBOLS = ["circle", "triangle", "rect", "diamond"];
 
+/** ECharts' own log axis has a tick only every ten decades once it spans ten, so the exponents are plotted. */
+const EXPONENT_AXIS = {
+  type: "value",
+  scale: true,
+  minInterval: 1,
+  axisLabel: { color: INK, formatter: (exponent) => number(10 ** exponent) },
+};
+
 export const styleOf = (index) => ({ color: COLOURS[index % COLOURS.length], symbol: SYMBOLS[index % SYMBOLS.length] });
 
 export function axis(name, options = {}) {
@@ -32,8 +40,9 @@ export function chart(parent) {
   return {
     show({ xAxis, yAxis, series, legend = false }) {
       instance.resize();
-      const point = ({ seriesName, value }) =>
-        `${seriesName}\n${value.map((part) => (typeof part === "string" ? part : number(part))).join(", ")}`;
+      const log = yAxis.type === "log";
+      const point = ({ seriesName, value: [x, y] }) =>
+        `${seriesName}\n${typeof x === "string" ? x : number(x)}, ${number(log ? 10 ** y : y)}`;
       const options = {
         animation: false,
         textStyle: { fontFamily: "system-ui, sans-serif" },
@@ -42,8 +51,8 @@ export function chart(parent) {
         // Drawn on the canvas, so that a case's name is never read as markup.
         tooltip: { renderMode: "richText", formatter: point },
         xAxis: { nameGap: 28, ...xAxis },
-        yAxis: { nameGap: 58, ...yAxis },
-        series,
+        yAxis: { nameGap: 58, ...yAxis, ...(log && EXPONENT_AXIS) },
+        series: log ? series.map((one) => ({ ...one, data: one.data.map(([x, y]) => [x, Math.log10(y)]) })) : series,
       };
       instance.setOption(options, { notMerge: true });
     },

@@ -4,6 +4,7 @@ import { line, number, surface } from "report/dom";
 
 const MARGIN = 34;
 const TRAIL = 40;
+const LARGEST_BODY = 28;
 
 /** What must be in sight: the walls, the floor, and the path up to a sample. */
 function sight({ radius, floor, width }, { x, z }, last) {
@@ -21,7 +22,11 @@ function sight({ radius, floor, width }, { x, z }, last) {
 export function drawStage(canvas, replay, samples, now, { colour, follows }) {
   const { pen, width, height } = surface(canvas);
   const { left, right, bottom, top } = sight(replay, samples, follows ? now : samples.x.length - 1);
-  const fitted = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (top - bottom));
+  const fitted = Math.min(
+    (width - 2 * MARGIN) / (right - left),
+    (height - 2 * MARGIN) / (top - bottom),
+    LARGEST_BODY / replay.radius,
+  );
   const scale = Number.isFinite(fitted) ? fitted : 100;
   const across = (x) => width / 2 + (x - (left + right) / 2) * scale;
   const up = (z) => height / 2 - (z - (bottom + top) / 2) * scale;

@@ -6,14 +6,16 @@ import { el, note, number, picker, section } from "report/dom";
 /** The amplification that is in sight, either way. Past 1 errors grow, so little is lost. */
 const REACH = 2;
 
+const OVERLAP = "Steppers that update the velocity alike lie on one line. Click a name in a legend to hide it.";
+
 export function showStudy({ steppers, measured, predicted, falls }) {
   const controls = el("div", { className: "controls" });
   const figures = el("div", { className: "columns" });
-  const home = section("study", "The stability study", controls, figures);
+  const home = section("study", "The stability study", steppers.length > 1 && note(OVERLAP), controls, figures);
   const style = (name) => styleOf(steppers.indexOf(name));
   if (measured.length > 0)
     showAmplification(figure(figures, "Amplification against stiffness"), measured, predicted, style);
-  else home.append(note("Amplification is not shown: no run has both a stiffness and an amplification stored."));
+  else home.append(note("Amplification is not shown: it needs a stored stiffness, which takes drag and no lift."));
   if (falls.length === 0) {
     home.append(note("No fall is shown, since there is no gravity."));
     return;
@@ -51,7 +53,7 @@ function showAmplification(plot, measured, predicted, style) {
   const bands = [band(-REACH, -1, "#c8501e14"), band(-1, 0, "#f0c24b22"), band(1, REACH, "#c8501e14")];
   plot.show(
     "Points are a sample of the runs; lines are each stepper's R(z), which is exact under linear drag. " +
-      "Below 0 a run rings, and beyond ±1 its errors grow.",
+      "Below 0 a run rings, and beyond ±1 its errors grow. Runs beyond ±2 are out of sight.",
     {
       xAxis: axis("stiffness, λ·dt", { type: "log" }),
       yAxis: axis("amplification", { min: -REACH, max: REACH }),
