@@ -135,8 +135,9 @@ class Flight {
 
   DEVICE static bool holds(Real aa, Real next2) { return next2 >= aa * Real(1 - TAU); }
 
+  // The step must have overshot. Under the vector law, one axis's acceleration can also change sign because of another.
   DEVICE bool chatters(Real a, Real next, Real v, Real w) const {
-    return a * next < 0 && holds(a * a, next * next) && a * a > noise2_ &&
+    return a * next < 0 && (w - v) * next < 0 && holds(a * a, next * next) && a * a > noise2_ &&
            magnitude(w - v) > magnitude(v) * Real(NOTICEABLE);
   }
 

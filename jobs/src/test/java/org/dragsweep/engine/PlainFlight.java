@@ -195,6 +195,7 @@ final class PlainFlight {
                 unstable |= bb > (1 + TAU) * swing * swing * aa + noise * noise || (reverses && bb >= (1 - TAU) * aa);
                 for (int i = 0; i < 2 && onFloor && lift == 0; i++) {
                     unstable |= a[i] * after[i] < 0
+                            && (w[i] - v[i]) * after[i] < 0
                             && after[i] * after[i] >= (1 - TAU) * a[i] * a[i]
                             && Math.abs(a[i]) > noise
                             && Math.abs(w[i] - v[i]) > 0.01 * Math.abs(v[i]);

@@ -179,4 +179,12 @@ public abstract class VerdictContract extends OnEngine {
         assertThat(ball.get(TERMINAL_SPEED)).isCloseTo(speed, within(1e-12));
         assertThat(Check.values()).allMatch(check -> ball.get(check.verdict()) == 1);
     }
+
+    @Test
+    void aSidewaysAccelerationThatTurnsBecauseOfAnotherAxisIsNoChatter() {
+        assertThat(regimes(
+                        "stepper = drag-gravity, steps = 5, dt = 0.01556, g = 0, b = 1.487, rho = 715.2, mass = 1.66, thrust_y = -35.22",
+                        "floor = true, restitution = 0, vx0 = 26.15, vy0 = -1.566, vz0 = -5.756"))
+                .containsExactly(Regime.STABLE);
+    }
 }

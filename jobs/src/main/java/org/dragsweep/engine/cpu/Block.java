@@ -5,8 +5,9 @@ import java.util.Map;
 import java.util.Set;
 import org.dragsweep.engine.Bodies;
 import org.dragsweep.engine.Coefficient;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.engine.cpu.wide.Lanes;
-import org.dragsweep.engine.cpu.wide.Pass;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 import org.dragsweep.grid.Field;
 
 /**
@@ -26,9 +27,9 @@ final class Block {
     private int live;
 
     /** Only the given slots are set when bodies are admitted. */
-    Block(Bodies bodies, Set<Slot> slots) {
+    Block(Bodies bodies, Set<Slot> slots, Form form) {
         this.bodies = bodies;
-        this.lanes = new Lanes(bodies.precision(), Slot.ALL.size());
+        this.lanes = new Lanes(bodies.precision(), Slot.ALL.size(), form);
         this.bodyIn = new int[lanes.capacity()];
         this.slots = slots.toArray(Slot[]::new);
         this.starts = slots.stream().map(slot -> table(slot.start(bodies))).toArray(double[][]::new);
@@ -84,7 +85,7 @@ final class Block {
         }
     }
 
-    boolean run(Pass pass) {
+    boolean run(TwinPass pass) {
         return lanes.run(pass, 0, live);
     }
 

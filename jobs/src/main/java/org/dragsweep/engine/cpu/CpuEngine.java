@@ -7,12 +7,20 @@ import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.EngineException;
 import org.dragsweep.engine.Outcome;
 import org.dragsweep.engine.ProbeOutcome;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.engine.cpu.wide.VectorUnit;
 import org.dragsweep.grid.Field;
 
 /** Steps bodies on one core with the JDK's Vector API. Spark runs one on every core. */
 public final class CpuEngine implements Engine {
+    private final Form form;
+
     public CpuEngine() {
+        this(Form.FASTER);
+    }
+
+    public CpuEngine(Form form) {
+        this.form = form;
         if (!VectorUnit.isPresent()) {
             throw new EngineException(
                     "the Vector API is not loaded; start Java with --add-modules jdk.incubator.vector");
@@ -26,17 +34,17 @@ public final class CpuEngine implements Engine {
 
     @Override
     public Map<Outcome, Field> fly(Bodies bodies, Set<Outcome> wanted) {
-        return new Flight(bodies, wanted).run();
+        return new Flight(bodies, wanted, form).run();
     }
 
     @Override
     public Map<ProbeOutcome, Field> probe(Bodies probes) {
-        return new Probing(probes).run();
+        return new Probing(probes, form).run();
     }
 
     @Override
     public void record(Bodies bodies, int[] firstRows, double[][] states) {
-        new Recording(bodies, firstRows, states).run();
+        new Recording(bodies, firstRows, states, form).run();
     }
 
     @Override

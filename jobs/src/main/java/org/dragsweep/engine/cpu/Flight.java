@@ -9,8 +9,9 @@ import org.dragsweep.engine.Coefficient;
 import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.Interrupts;
 import org.dragsweep.engine.Outcome;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.engine.cpu.wide.Lanes;
-import org.dragsweep.engine.cpu.wide.Pass;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 import org.dragsweep.grid.Field;
 import org.dragsweep.model.Timing;
 
@@ -33,7 +34,7 @@ final class Flight {
 
     private boolean lastStep;
 
-    Flight(Bodies bodies, Set<Outcome> wanted) {
+    Flight(Bodies bodies, Set<Outcome> wanted, Form form) {
         Variant variant = Variant.of(bodies);
         this.bodies = bodies;
         this.passes = PASSES.computeIfAbsent(variant, FlightPasses::new);
@@ -41,7 +42,7 @@ final class Flight {
         Set<Slot> slots = EnumSet.range(Slot.X, Slot.PUT_BACK);
         slots.removeAll(EnumSet.range(Slot.AX, Slot.W2));
         slots.removeIf(slot -> !variant.uses(slot) && !Slot.STATE.contains(slot));
-        this.block = new Block(bodies, slots);
+        this.block = new Block(bodies, slots, form);
         this.lanes = block.lanes;
         this.burns = new Burns(block, bodies);
         this.steps = block.table(Coefficient.STEPS);
@@ -111,8 +112,8 @@ final class Flight {
     }
 
     private void advance(int first, int end) {
-        Pass judge = late ? passes.judgeLate : passes.judge;
-        Pass commit = late ? passes.commitLate : passes.commit;
+        TwinPass judge = late ? passes.judgeLate : passes.judge;
+        TwinPass commit = late ? passes.commitLate : passes.commit;
         for (int step = first; step < end && block.live() > 0; step++) {
             if (block.run(passes.propose)) {
                 dismissEscaped(step);

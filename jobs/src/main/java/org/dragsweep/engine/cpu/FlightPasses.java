@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dragsweep.engine.Thresholds;
 import org.dragsweep.engine.cpu.wide.Mask;
-import org.dragsweep.engine.cpu.wide.Pass;
 import org.dragsweep.engine.cpu.wide.PassWriter;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 import org.dragsweep.engine.cpu.wide.Wide;
 import org.dragsweep.engine.cpu.wide.Wide3;
 
@@ -18,18 +18,18 @@ import org.dragsweep.engine.cpu.wide.Wide3;
  * The twin of {@code cuda/flight.cuh}.
  */
 final class FlightPasses {
-    final Pass start;
-    final Pass propose;
-    final Pass judge;
-    final Pass commit;
+    final TwinPass start;
+    final TwinPass propose;
+    final TwinPass judge;
+    final TwinPass commit;
 
     /** These also watch for what only counts late in a run. */
-    final Pass judgeLate;
+    final TwinPass judgeLate;
 
-    final Pass commitLate;
+    final TwinPass commitLate;
 
     /** Runs between propose and commit in a body's last step. */
-    final Pass judgeStall;
+    final TwinPass judgeStall;
 
     private final Variant variant;
 
@@ -118,8 +118,10 @@ final class FlightPasses {
         return next2.atLeast(aa.times(1 - TAU));
     }
 
+    /** The step must have overshot. Under the vector law, one axis's acceleration can also change sign because of another. */
     private static Mask chatters(PassWriter pass, Wide a, Wide next, Wide v, Wide w) {
         return opposes(a, next)
+                .and(opposes(w.minus(v), next))
                 .and(holds(a.squared(), next.squared()))
                 .and(a.squared().above(pass.load(Slot.NOISE2)))
                 .and(w.minus(v).abs().above(v.abs().times(NOTICEABLE)));

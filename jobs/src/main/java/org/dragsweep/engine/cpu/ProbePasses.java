@@ -1,8 +1,8 @@
 package org.dragsweep.engine.cpu;
 
 import java.util.Map;
-import org.dragsweep.engine.cpu.wide.Pass;
 import org.dragsweep.engine.cpu.wide.PassWriter;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 import org.dragsweep.engine.cpu.wide.Wide;
 import org.dragsweep.engine.cpu.wide.Wide3;
 import org.dragsweep.model.DragLaw;
@@ -27,10 +27,10 @@ final class ProbePasses {
         EXCESS_MISS
     }
 
-    final Pass start;
-    final Pass drop;
-    final Pass toss;
-    final Pass compare;
+    final TwinPass start;
+    final TwinPass drop;
+    final TwinPass toss;
+    final TwinPass compare;
 
     ProbePasses(Variant variant) {
         this.start = variant.compile(pass -> pass.store(Slot.DISTANCE, distance(pass, Triple.VELOCITY.load(pass))));

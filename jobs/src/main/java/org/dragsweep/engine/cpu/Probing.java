@@ -11,6 +11,7 @@ import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.Interrupts;
 import org.dragsweep.engine.ProbeOutcome;
 import org.dragsweep.engine.cpu.ProbePasses.Exact;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.engine.cpu.wide.Lanes;
 import org.dragsweep.grid.Field;
 import org.dragsweep.model.Precision;
@@ -23,17 +24,18 @@ final class Probing {
     private final ProbePasses passes;
     private final boolean thrown;
     private final Block block;
-    private final Lanes exact = new Lanes(Precision.F64, Exact.values().length);
+    private final Lanes exact;
     private final double[][] schedule;
     private final Map<ProbeOutcome, double[]> columns = new EnumMap<>(ProbeOutcome.class);
 
-    Probing(Bodies probes) {
+    Probing(Bodies probes, Form form) {
+        this.exact = new Lanes(Precision.F64, Exact.values().length, form);
         this.probes = probes;
         this.passes = PASSES.computeIfAbsent(Variant.of(probes), ProbePasses::new);
         this.thrown = probes.uses(Coefficient.VX0, Coefficient.VY0);
         Set<Slot> slots = EnumSet.range(Slot.VX, Slot.PUSH_Z);
         slots.addAll(EnumSet.range(Slot.DROP_VZ, Slot.PARTED));
-        this.block = new Block(probes, slots);
+        this.block = new Block(probes, slots, form);
         this.schedule = new double[][] {block.table(Coefficient.STEPS)};
         for (ProbeOutcome outcome : ProbeOutcome.values()) {
             columns.put(outcome, new double[probes.size()]);

@@ -8,15 +8,16 @@ import org.dragsweep.engine.Bodies;
 import org.dragsweep.engine.Coefficient;
 import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.Interrupts;
-import org.dragsweep.engine.cpu.wide.Pass;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.engine.cpu.wide.PassWriter;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 
 /** Steps one batch with no measurements, and copies out its states. The twin of {@code cuda/record.cuh}. */
 final class Recording {
-    private static final Map<Variant, Pass> PASSES = new ConcurrentHashMap<>();
+    private static final Map<Variant, TwinPass> PASSES = new ConcurrentHashMap<>();
 
     private final Bodies bodies;
-    private final Pass move;
+    private final TwinPass move;
     private final Block block;
     private final Burns burns;
     private final double[] steps;
@@ -26,13 +27,13 @@ final class Recording {
     private final double[][] states;
     private final int[] rows;
 
-    Recording(Bodies bodies, int[] firstRows, double[][] states) {
+    Recording(Bodies bodies, int[] firstRows, double[][] states, Form form) {
         Variant variant = Variant.of(bodies);
         this.bodies = bodies;
         this.move = PASSES.computeIfAbsent(variant, v -> v.compile(pass -> move(pass, v)));
         Set<Slot> slots = EnumSet.range(Slot.X, Slot.PUSH_Z);
         slots.removeIf(slot -> !variant.uses(slot) && !Slot.STATE.contains(slot));
-        this.block = new Block(bodies, slots);
+        this.block = new Block(bodies, slots, form);
         this.burns = new Burns(block, bodies);
         this.steps = block.table(Coefficient.STEPS);
         this.every = block.table(Coefficient.EVERY);

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.dragsweep.engine.Bodies;
 import org.dragsweep.engine.Coefficient;
-import org.dragsweep.engine.cpu.wide.Pass;
 import org.dragsweep.engine.cpu.wide.PassWriter;
+import org.dragsweep.engine.cpu.wide.TwinPass;
 import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Precision;
 import org.dragsweep.model.Scheme;
@@ -58,7 +58,7 @@ record Variant(Scheme scheme, Precision precision, DragLaw dragLaw, Map<Slot, Do
         return !fixedSlots.containsKey(slot);
     }
 
-    Pass compile(Consumer<PassWriter> source) {
+    TwinPass compile(Consumer<PassWriter> source) {
         PassWriter pass = new PassWriter(precision, fixedSlots);
         source.accept(pass);
         return pass.compile();

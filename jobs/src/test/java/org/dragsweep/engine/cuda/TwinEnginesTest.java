@@ -14,6 +14,7 @@ import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.Outcome;
 import org.dragsweep.engine.ProbeOutcome;
 import org.dragsweep.engine.cpu.CpuEngine;
+import org.dragsweep.engine.cpu.wide.Form;
 import org.dragsweep.grid.Field;
 import org.dragsweep.model.Regime;
 import org.dragsweep.selftest.EngineComparison;
@@ -29,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The CUDA engine against the CPU engine, bit for bit. */
 class TwinEnginesTest {
-    private final Engine cpu = new CpuEngine();
+    private final Engine cpu = new CpuEngine(Form.VECTOR);
 
     @BeforeAll
     static void loadDriver() {

@@ -14,6 +14,9 @@ public final class Lanes {
     /** With an array's 16-byte header, this puts the slots on cache lines if the JVM aligns objects that far. */
     private static final int PADDING_BYTES = 48;
 
+    /** A prime, so that each of a step's passes has its turn. */
+    private static final int CALLS_BETWEEN_TIMINGS = 251;
+
     private final boolean single;
     private final int capacity;
     private final int padding;
@@ -21,7 +24,11 @@ public final class Lanes {
     private final double[] doubles;
     private final float[] floats;
 
-    public Lanes(Precision precision, int slots) {
+    private final Form form;
+    private int untilTiming = CALLS_BETWEEN_TIMINGS;
+
+    public Lanes(Precision precision, int slots, Form form) {
+        this.form = form;
         this.single = precision == Precision.F32;
         this.capacity = SLOT_BYTES / bytes(precision);
         this.padding = offset(precision, 0);
@@ -52,8 +59,14 @@ public final class Lanes {
     }
 
     /** Runs a pass over the vectors that hold these lanes. */
-    public boolean run(Pass pass, int from, int to) {
-        return pass.run(single ? floats : doubles, from & -perVector, to);
+    public boolean run(TwinPass pass, int from, int to) {
+        Object slots = single ? floats : doubles;
+        int first = from & -perVector;
+        if (form != Form.FASTER) {
+            return (form == Form.SCALAR ? pass.scalar() : pass.vector()).run(slots, first, to);
+        }
+        untilTiming = untilTiming == 0 ? CALLS_BETWEEN_TIMINGS - 1 : untilTiming - 1;
+        return pass.run(slots, first, to, untilTiming == 0);
     }
 
     public double get(Enum<?> slot, int lane) {

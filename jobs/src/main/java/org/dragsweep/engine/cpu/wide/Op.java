@@ -27,6 +27,10 @@ enum Op {
     /** Makes the pass return true unless the mask is set in every lane. */
     EXPECT;
 
+    boolean givesMask() {
+        return compareTo(TRUTH) >= 0 && !isStatement();
+    }
+
     boolean isStatement() {
         return compareTo(STORE) >= 0;
     }

@@ -72,8 +72,8 @@ public final class PassWriter {
         append(Op.EXPECT, 0, mask.position());
     }
 
-    public Pass compile() {
-        return PassCompiler.compile(precision, withoutUnused());
+    public TwinPass compile() {
+        return TwinPass.of(precision, withoutUnused());
     }
 
     Mask truth(boolean value) {
