@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.dragsweep.engine.Bodies;
 import org.dragsweep.engine.Coefficient;
 import org.dragsweep.engine.Engine;
@@ -46,7 +47,7 @@ public final class Evaluation {
     public static Evaluation of(Engine engine, Sweep sweep, Box box) {
         Set<Column> wanted = EnumSet.of(Column.REGIME);
         wanted.addAll(sweep.settings().columns());
-        if (sweep.settings().trajectories().configs() > 0) {
+        if (sweep.settings().trajectories().configs() > 0 || sweep.settings().accuracy()) {
             wanted.add(Column.STEPS_RUN);
         }
         return new Evaluation(
@@ -62,6 +63,15 @@ public final class Evaluation {
         return columns.getOrDefault(column, Field.NULL);
     }
 
+    public boolean has(Column column) {
+        return columns.containsKey(column);
+    }
+
+    /** Adds a column that was worked out elsewhere. */
+    public void put(Column column, Field values) {
+        columns.put(column, values.tidy());
+    }
+
     public Regime regime(int cell) {
         return Regime.values()[(int) get(Column.REGIME).at(configurations.shape(), cell)];
     }
@@ -73,10 +83,23 @@ public final class Evaluation {
      * @param sink takes the samples in order of cell and step, a bounded number at a time
      */
     public void replay(int[] cells, IntUnaryOperator stride, Consumer<Samples> sink) {
-        Bodies completed = bodies.with(
-                        Coefficient.EVERY, bodies.get(Coefficient.STEPS).map(n -> stride.applyAsInt((int) n)))
-                .with(Coefficient.STEPS, get(Column.STEPS_RUN));
-        Trajectories.record(engine, completed, cells, sink);
+        replay(cells, bodies.get(Coefficient.STEPS).map(n -> stride.applyAsInt((int) n)), sink);
+    }
+
+    /** Replays every cell's start, and up to so many of its completed steps, spread evenly and ending with the last. */
+    public void sample(int most, Consumer<Samples> sink) {
+        replay(
+                IntStream.range(0, configurations.size()).toArray(),
+                get(Column.STEPS_RUN).map(n -> Math.max(1, Math.ceil(n / most))),
+                sink);
+    }
+
+    private void replay(int[] cells, Field every, Consumer<Samples> sink) {
+        Trajectories.record(
+                engine,
+                bodies.with(Coefficient.EVERY, every).with(Coefficient.STEPS, get(Column.STEPS_RUN)),
+                cells,
+                sink);
     }
 
     /** Replays the cells of a box whose trajectories its sweep keeps. */

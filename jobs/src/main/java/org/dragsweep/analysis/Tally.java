@@ -27,7 +27,11 @@ public final class Tally implements Serializable {
         STIFFNESS
     }
 
-    private static final String LEAST = ".least_";
+    /** Figures with this in their names are merged by their minimum, and all others by their sum. */
+    public static final String LEAST = ".least_";
+
+    private static final String ACCURATE = "accurate";
+    private static final String UNMEASURED = "no_reference";
 
     /** Counts and minima by name, such as {@code euler.stable} and {@code euler.least_dt}. */
     private final TreeMap<String, Double> figures = new TreeMap<>();
@@ -56,7 +60,7 @@ public final class Tally implements Serializable {
         }
     }
 
-    public void add(Evaluation evaluation, long firstId) {
+    public void add(Evaluation evaluation, long firstId, double tolerance) {
         Configurations configurations = evaluation.configurations();
         Shape shape = configurations.shape();
         String stepper = configurations.stepper().label();
@@ -68,6 +72,16 @@ public final class Tally implements Serializable {
             long[] verdicts = histogram(evaluation.get(check.verdict()), shape, 2);
             count(stepper + "." + check.label() + ".failed", (double) verdicts[0]);
             count(stepper + "." + check.label() + ".passed", (double) verdicts[1]);
+        }
+        if (evaluation.has(Column.POSITION_ERROR)) {
+            double[] misses = evaluation.get(Column.POSITION_ERROR).spread(shape);
+            double[] steps = evaluation.get(Column.STEPS_RUN).spread(shape);
+            double[] errors = evaluation.get(Column.RELATIVE_ERROR).spread(shape);
+            count(stepper + "." + UNMEASURED, (double) IntStream.range(0, misses.length)
+                    .filter(cell -> Double.isNaN(misses[cell]) && steps[cell] > 0)
+                    .count());
+            count(stepper + "." + ACCURATE, (double)
+                    Arrays.stream(errors).filter(error -> error <= tolerance).count());
         }
         if (regimes[Regime.UNSTABLE.ordinal()] + regimes[Regime.DIVERGED.ordinal()] > 0) {
             addOnsets(evaluation, firstId, stepper);
@@ -128,6 +142,16 @@ public final class Tally implements Serializable {
 
     public long failed(Stepper stepper, Check check) {
         return read(stepper, check.label() + ".failed");
+    }
+
+    /** The runs whose relative_error is within the tolerance. */
+    public long accurate(Stepper stepper) {
+        return read(stepper, ACCURATE);
+    }
+
+    /** The runs whose errors are NULL for want of a reference. */
+    public long withoutReference(Stepper stepper) {
+        return read(stepper, UNMEASURED);
     }
 
     /** The id of a stepper's first configuration that is unstable or diverged, if it has one. */

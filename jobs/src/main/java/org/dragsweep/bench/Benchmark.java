@@ -30,6 +30,7 @@ import org.dragsweep.model.Column;
 import org.dragsweep.store.Chunk;
 import org.dragsweep.store.ChunkWriter;
 import org.dragsweep.store.Commit;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.LocalStorage;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.Table;
@@ -119,7 +120,8 @@ public final class Benchmark {
             ResultFolder folder = new ResultFolder(new LocalStorage(scratch));
             Map<Chunk, Commit> commits = new ConcurrentHashMap<>();
             double seconds = time(
-                    chunks(), (engine, chunk) -> commits.put(chunk, ChunkWriter.write(folder, sweep, chunk, engine)));
+                    chunks(),
+                    (engine, chunk) -> commits.put(chunk, ChunkWriter.write(folder, sweep, Job.RUN, chunk, engine)));
             Totals totals = new Totals();
             commits.values().forEach(totals::add);
             return new Rate(seconds, steps, totals.rows(Table.RESULTS), totals.rows(Table.TRAJECTORIES));

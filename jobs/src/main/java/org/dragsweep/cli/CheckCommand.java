@@ -1,9 +1,12 @@
 package org.dragsweep.cli;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.store.FolderAudit;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.Table;
 import org.dragsweep.store.Totals;
 import picocli.CommandLine.Command;
@@ -31,13 +34,20 @@ final class CheckCommand implements Callable<Integer> {
         FolderAudit audit = new FolderAudit(sparkOptions.folder(location));
         if (audit.problems().isEmpty()) {
             Totals totals = audit.totals();
-            terminal.print(location + " is whole: " + Numbers.counted(totals.rows(Table.RESULTS), "result") + " and "
-                    + Numbers.counted(totals.rows(Table.TRAJECTORIES), "trajectory row") + " match their checksums.");
+            List<String> counts = new ArrayList<>();
+            if (audit.jobs().contains(Job.RUN)) {
+                counts.add(Numbers.counted(totals.rows(Table.RESULTS), "result"));
+                counts.add(Numbers.counted(totals.rows(Table.TRAJECTORIES), "trajectory row"));
+            }
+            if (audit.jobs().contains(Job.BOUNDARY)) {
+                counts.add(Numbers.counted(totals.rows(Table.BOUNDARIES), "boundary row"));
+            }
+            terminal.print(location + " is whole: " + String.join(" and ", counts) + " match their checksums.");
             return Main.DONE;
         }
         audit.problems().forEach(terminal::print);
         terminal.print(
-                location + " is not whole. The `run` that made it redoes what is missing or damaged, and only that.");
+                location + " is not whole. The command that made it redoes what is missing or damaged, and only that.");
         return Main.FAILED;
     }
 }

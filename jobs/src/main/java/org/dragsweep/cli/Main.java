@@ -54,6 +54,9 @@ public final class Main {
         Map<String, Function<Terminal, Callable<Integer>>> commands = new LinkedHashMap<>();
         commands.put("run", RunCommand::new);
         commands.put("plan", PlanCommand::new);
+        commands.put("boundary", BoundaryCommand::new);
+        commands.put("advise", AdviseCommand::new);
+        commands.put("steppers", SteppersCommand::new);
         commands.put("sql", SqlCommand::new);
         commands.put("schema", SchemaCommand::new);
         commands.put("map", MapCommand::new);
@@ -64,6 +67,12 @@ public final class Main {
         commands.put("doctor", DoctorCommand::new);
         commands.put("bench", BenchCommand::new);
         commands.put("gpu-check", GpuCheckCommand::new);
+        return run(terminal, commands, arguments);
+    }
+
+    /** Links only the commands that it is given. */
+    static int run(
+            Terminal terminal, Map<String, Function<Terminal, Callable<Integer>>> commands, String... arguments) {
         // Reading a command's annotations takes time, so only the one that is asked for is read.
         if (arguments.length > 0 && commands.containsKey(arguments[0])) {
             commands.keySet().retainAll(Set.of(arguments[0]));
@@ -87,6 +96,12 @@ public final class Main {
             terminal.fail(
                     "out of memory; give Java more with DRAGSWEEP_JAVA_OPTS=-Xmx4g, or use fewer cores with --master 'local[2]'");
             return FAILED;
+        } catch (NoClassDefFoundError e) {
+            if (!String.valueOf(e.getMessage()).startsWith("org/duckdb/")) {
+                throw e;
+            }
+            terminal.fail("the jar for spark-submit has no DuckDB; run this command with the dragsweep launcher");
+            return REFUSED;
         } finally {
             terminal.out().flush();
         }
@@ -103,7 +118,15 @@ public final class Main {
 
     private static int refuseUsage(Terminal terminal, CommandLine.ParameterException mistake) {
         terminal.fail(String.valueOf(mistake.getMessage()));
-        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+        Set<String> commands = mistake.getCommandLine().getSubcommands().keySet();
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && !commands.isEmpty()) {
+            terminal.note("There is no such command; "
+                    + Spelling.suggest(unmatched.getUnmatched().get(0), commands));
+        } else {
+            CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+        }
         terminal.note("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
         return REFUSED;
     }

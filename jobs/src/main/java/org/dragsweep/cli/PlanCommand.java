@@ -1,14 +1,20 @@
 package org.dragsweep.cli;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.dragsweep.bench.Hardware;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
 import org.dragsweep.spark.ChunkPlanner;
 import org.dragsweep.spark.Workload;
+import org.dragsweep.store.Job;
+import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.cases.Cases;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -33,21 +39,25 @@ final class PlanCommand implements Callable<Integer> {
     public Integer call() {
         Sweep sweep = sweepOptions.read(terminal);
         Grid grid = sweep.grid();
-        Workload workload = new Workload(sweep);
+        Workload workload = new Workload(sweep, Job.RUN);
         terminal.print(sweep.name() + " (sweep_id " + sweep.id() + ")\n");
-        TablePrinter.print(
-                terminal,
-                List.of("parameter", "values", "unit", "axis, slowest first"),
-                grid.axes().entrySet().stream()
-                        .map(axis -> List.of(
-                                axis.getKey().label(),
-                                Numbers.grouped(axis.getValue().size()),
-                                axis.getKey().unit(),
-                                axis.getValue().describe()))
-                        .toList(),
-                0,
-                2,
-                3);
+        List<List<String>> axes = new ArrayList<>();
+        Optional<Cases> cases = grid.cases();
+        for (Parameter parameter : Parameter.ALL) {
+            if (cases.isPresent() && cases.get().parameters().get(0) == parameter) {
+                axes.add(List.of(
+                        "cases",
+                        Numbers.grouped(cases.get().size()),
+                        "",
+                        cases.get().describe() + "; they give "
+                                + String.join(", ", Labelled.labels(cases.get().parameters()))));
+            }
+            if (grid.axes().containsKey(parameter)) {
+                Axis axis = grid.axis(parameter);
+                axes.add(List.of(parameter.label(), Numbers.grouped(axis.size()), parameter.unit(), axis.describe()));
+            }
+        }
+        TablePrinter.print(terminal, List.of("parameter", "values", "unit", "axis, slowest first"), axes, 0, 2, 3);
         List<String> checks =
                 Labelled.labels(sweep.settings().checks().stream().sorted().toList());
         terminal.print("\nconfigurations   " + Numbers.grouped(grid.size()));
@@ -56,7 +66,7 @@ final class PlanCommand implements Callable<Integer> {
         terminal.print(
                 "trajectory rows  " + (workload.samples() > 0 ? "up to about " + amount(workload.samples()) : "none"));
         terminal.print("chunks           "
-                + Numbers.grouped(ChunkPlanner.byWork(sweep, false).size()));
+                + Numbers.grouped(ChunkPlanner.byWork(workload, false).size()));
         terminal.print("disk             roughly " + Numbers.bytes(workload.bytes()));
         terminal.print("time             roughly " + Numbers.seconds(workload.seconds(Hardware.cores()))
                 + " on this machine's " + Numbers.counted(Hardware.cores(), "core"));

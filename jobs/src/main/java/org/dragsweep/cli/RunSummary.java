@@ -1,6 +1,5 @@
 package org.dragsweep.cli;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -8,13 +7,11 @@ import org.dragsweep.analysis.Tally;
 import org.dragsweep.model.Check;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
-import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Regime;
 import org.dragsweep.model.Stepper;
 import org.dragsweep.store.Storage;
 import org.dragsweep.store.Table;
 import org.dragsweep.store.Totals;
-import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Sweep;
 
 /** What {@code run} prints at the end: the counts, where each stepper breaks, the engines, and what to try next. */
@@ -32,25 +29,32 @@ final class RunSummary {
         this.totals = totals;
         this.tally = totals.tally();
         this.location = location;
-        Axis axis = sweep.grid().axis(Parameter.STEPPER);
-        this.steppers = Arrays.stream(axis.values(0, axis.size()))
-                .distinct()
-                .mapToObj(index -> Stepper.values()[(int) index])
-                .toList();
+        this.steppers = sweep.grid().steppers();
     }
 
-    void print(double seconds) {
-        terminal.print(sweep.name() + ": " + Numbers.counted(sweep.grid().size(), "configuration") + " in "
-                + Numbers.seconds(seconds) + "\n");
+    void printFindings() {
         table("regimes", List.of(Regime.values()), (stepper, regime) -> Numbers.grouped(tally.count(stepper, regime)));
         if (!sweep.settings().checks().isEmpty()) {
             table("checks passed", sweep.settings().checks().stream().sorted().toList(), this::passed);
         }
         steppers.forEach(stepper -> terminal.print(verdict(stepper)));
+        if (sweep.settings().accuracy()) {
+            steppers.forEach(stepper -> terminal.print(accuracy(stepper)));
+        }
         terminal.print("");
-        totals.engines()
-                .forEach((engine, share) -> terminal.print(
-                        "Engine: " + engine + ", " + Numbers.counted(share.configurations(), "configuration")));
+    }
+
+    private String accuracy(Stepper stepper) {
+        long unmeasured = tally.withoutReference(stepper);
+        return stepper.label() + " is within "
+                + Numbers.rounded(100 * sweep.settings().tolerance(), 3) + "% of the true motion in "
+                + Numbers.grouped(tally.accurate(stepper)) + " of " + Numbers.counted(tally.count(stepper), "run")
+                + (unmeasured == 0
+                        ? "."
+                        : "; for " + Numbers.grouped(unmeasured) + " there is no reference, and the errors are NULL.");
+    }
+
+    void printStored() {
         terminal.print("Stored: " + Numbers.counted(totals.rows(Table.RESULTS), "result") + " and "
                 + Numbers.counted(totals.rows(Table.TRAJECTORIES), "trajectory row") + ", "
                 + Numbers.bytes((double) totals.bytes()) + " in " + location);
@@ -106,9 +110,14 @@ final class RunSummary {
         if (Storage.isLocal(location)) {
             terminal.print("  " + Terminal.command() + " report " + folder);
         }
-        terminal.print(
-                "  " + Terminal.command() + " sql " + folder + (Storage.isLocal(location) ? "" : " --engine spark")
-                        + " \"SELECT stepper, regime, count(*), min(dt) FROM results GROUP BY ALL ORDER BY ALL\"");
+        terminal.print("  "
+                + sqlCommand(
+                        location, "SELECT stepper, regime, count(*), min(dt) FROM results GROUP BY ALL ORDER BY ALL"));
         terminal.print("  " + Terminal.command() + " trace " + folder + " " + example);
+    }
+
+    static String sqlCommand(String location, String query) {
+        return Terminal.command() + " sql " + Terminal.shellWord(location)
+                + (Storage.isLocal(location) ? "" : " --engine spark") + " \"" + query + "\"";
     }
 }

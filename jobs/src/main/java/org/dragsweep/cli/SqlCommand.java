@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description =
-                "Queries a folder's tables, results and trajectories, by name. With no query, it reads one from standard input.",
+                "Queries a folder's tables by name: results, trajectories and boundaries. With no query, it reads one from standard input.",
         footer = {
             "%nExamples:",
             "  dragsweep sql runs/euler-instability \"SELECT regime, count(*) FROM results GROUP BY ALL\"",

@@ -2,7 +2,9 @@ package org.dragsweep.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.dragsweep.analysis.Dynamics;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.SweepReader;
@@ -21,8 +23,10 @@ final class SweepOptions {
     List<String> overrides = new ArrayList<>();
 
     /** Reads the sweep and prints its warnings. */
-    Sweep read(Terminal terminal) {
-        SweepReader.Reading reading = SweepReader.read(file, overrides);
+    Sweep read(Terminal terminal, String... moreOverrides) {
+        SweepReader.Reading reading = SweepReader.read(
+                file,
+                Stream.concat(overrides.stream(), Arrays.stream(moreOverrides)).toList());
         reading.warnings().forEach(terminal::warn);
         if (new Dynamics(reading.sweep().grid().corners()).missesPhugoid()) {
             terminal.warn(

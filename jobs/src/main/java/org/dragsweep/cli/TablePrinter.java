@@ -24,7 +24,7 @@ final class TablePrinter implements Rows {
     static void print(Terminal terminal, List<String> columns, List<List<String>> rows, int... leftAligned) {
         TablePrinter printer = new TablePrinter(terminal);
         printer.start(columns);
-        rows.forEach(printer::hold);
+        rows.forEach(row -> printer.hold(row.stream().map(TablePrinter::oneLine).toList()));
         Arrays.stream(leftAligned).forEach(column -> printer.textual[column] = true);
         printer.finish();
     }
@@ -41,7 +41,7 @@ final class TablePrinter implements Rows {
         List<String> cells = new ArrayList<>();
         for (Object cell : row) {
             String text = cell == null ? "NULL" : Format.text(cell);
-            cells.add(cell instanceof String ? text.replaceAll("\\p{Cntrl}", " ") : text);
+            cells.add(cell instanceof String ? oneLine(text) : text);
         }
         if (streaming) {
             print(cells);
@@ -54,6 +54,10 @@ final class TablePrinter implements Rows {
         if (waiting.size() > MEASURED_ROWS) {
             finish();
         }
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("\\p{Cntrl}", " ");
     }
 
     private void hold(List<String> cells) {

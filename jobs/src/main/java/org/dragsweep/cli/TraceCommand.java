@@ -15,7 +15,9 @@ import org.dragsweep.model.Bounds;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Refusal;
+import org.dragsweep.model.Spelling;
 import org.dragsweep.query.Rows;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.Table;
@@ -75,7 +77,12 @@ final class TraceCommand implements Callable<Integer> {
         Box box = grid.single(id);
         try (Engine engine = Backend.CPU.open(reason -> {})) {
             Evaluation evaluation = new Evaluation(engine, box.configurations(), Set.of(Column.STEPS_RUN), Set.of());
-            terminal.note("config_id " + id + ": " + describe(grid, box.configurations()));
+            terminal.note("config_id " + id + ": "
+                    + grid.cases()
+                            .map(cases -> Spelling.quote(cases.names().choices().get((int)
+                                            box.caseIndices().max())) + ", ")
+                            .orElse("")
+                    + describe(grid, box.configurations()));
             terminal.note(evaluation.regime(0).label() + " after "
                     + Numbers.counted((long) evaluation.get(Column.STEPS_RUN).max(), "step"));
             List<Attribute> columns = Table.TRAJECTORIES.columns(manifest.sweep());
@@ -97,7 +104,8 @@ final class TraceCommand implements Callable<Integer> {
     }
 
     private static String describe(Grid grid, Configurations configuration) {
-        return grid.axes().keySet().stream()
+        return Parameter.ALL.stream()
+                .filter(grid::gives)
                 .filter(parameter -> !configuration.get(parameter).isAll(Double.NaN))
                 .map(parameter -> parameter.label() + " = "
                         + parameter.format(configuration.get(parameter).max()))

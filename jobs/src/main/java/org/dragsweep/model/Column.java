@@ -6,6 +6,7 @@ import static org.dragsweep.model.Attribute.Type.DOUBLE;
 import static org.dragsweep.model.Attribute.Type.VARCHAR;
 
 import java.util.List;
+import org.objectweb.asm.Type;
 
 /** What is found out about a configuration: the columns of {@code results} that follow the parameters. */
 public enum Column implements Attribute {
@@ -38,9 +39,16 @@ public enum Column implements Attribute {
     OBSERVED_ORDER(DOUBLE, "", "log2 of the last ratio of misses"),
     CHECK_LIMITS(BOOLEAN, "", "a step is right with no drag, and keeps terminal speed"),
     CHECK_SPACE(BOOLEAN, "", "a thrown body only nears the terminal velocity, and its axes are independent"),
-    SPACE_MISS(DOUBLE, "m/s", "that body's last distance from the terminal velocity");
+    SPACE_MISS(DOUBLE, "m/s", "that body's last distance from the terminal velocity"),
+
+    POSITION_ERROR(DOUBLE, "m", "with accuracy: the greatest distance from the true motion, at up to 64 steps"),
+    VELOCITY_ERROR(DOUBLE, "m/s", "with accuracy: the greatest miss of the true velocity, at those steps"),
+    RELATIVE_ERROR(DOUBLE, "", "with accuracy: position_error over the true motion's greatest displacement");
 
     public static final List<Column> ALL = List.of(values());
+
+    /** Those that {@code accuracy} adds. */
+    public static final List<Column> ERRORS = List.of(POSITION_ERROR, VELOCITY_ERROR, RELATIVE_ERROR);
 
     private final Type type;
     private final String unit;

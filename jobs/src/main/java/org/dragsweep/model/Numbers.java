@@ -75,9 +75,14 @@ public final class Numbers {
         return seconds < 100 * 3600 ? rounded(seconds / 3600, 2) + " h" : rounded(seconds / 86400, 2) + " days";
     }
 
+    /** Such as "16.67 ms (60 Hz)". */
+    public static String timeStep(double seconds) {
+        return rounded(1000 * seconds, 4) + " ms (" + rounded(1 / seconds, 4) + " Hz)";
+    }
+
     /** Such as "1 chunk" or "1,024 chunks". */
     public static String counted(long count, String noun) {
-        return grouped(count) + " " + noun + (count == 1 ? "" : "s");
+        return grouped(count) + " " + (count == 1 ? noun : noun.replaceFirst("y$", "ie") + "s");
     }
 
     /** With commas between the thousands. */

@@ -7,6 +7,10 @@ import static org.dragsweep.model.Bounds.POSITIVE;
 import static org.dragsweep.model.Bounds.STEP_COUNT;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Type;
 
 /**
  * What a sweep can vary. The order here is the order of the axes, slowest first, and so part of the stored format: a
@@ -92,6 +96,35 @@ public enum Parameter implements Attribute {
     /** NaN where the parameter is required, is unset by default, or follows from others. */
     public double defaultValue() {
         return defaultValue;
+    }
+
+    /** Whether a number is in this parameter's range, and whole if it must be. */
+    public boolean allows(double value) {
+        return bounds.allow(value) && (type != Type.BIGINT || value == Math.rint(value));
+    }
+
+    /** The index of the choice that a user typed. */
+    public OptionalInt choice(String typed) {
+        String folded = Labelled.fold(typed);
+        String word = type != Type.BOOLEAN
+                ? folded
+                : switch (folded) {
+                    case "yes", "on", "1" -> "true";
+                    case "no", "off", "0" -> "false";
+                    default -> folded;
+                };
+        return IntStream.range(0, choices.size())
+                .filter(i -> Labelled.fold(choices.get(i)).equals(word))
+                .findFirst();
+    }
+
+    /** The word for a value that is unset, where this parameter can be. */
+    public Optional<String> unsetWord() {
+        return switch (this) {
+            case WIDTH -> Optional.of("none");
+            case BURN_STOP -> Optional.of("never");
+            default -> Optional.empty();
+        };
     }
 
     /** One of this parameter's values as a user would write it. */

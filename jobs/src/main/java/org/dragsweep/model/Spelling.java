@@ -2,6 +2,7 @@ package org.dragsweep.model;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** Finds what a mistyped name was meant to be. */
@@ -24,6 +25,13 @@ public final class Spelling {
                 .filter(nearest -> gap.applyAsDouble(nearest) <= Math.max(2, folded.length() / 3))
                 .map(nearest -> "did you mean " + nearest + "?")
                 .orElseGet(() -> "use one of " + String.join(", ", candidates));
+    }
+
+    /** The candidate that a word is one slip of the fingers away from, or two if it is long. */
+    public static Optional<String> typo(String word, Collection<String> candidates) {
+        return candidates.stream()
+                .filter(known -> distance(word, known) <= (known.length() > 7 ? 2 : 1))
+                .findFirst();
     }
 
     /** What a user typed, made safe to print on one line. */

@@ -28,6 +28,30 @@ public enum Stepper implements Labelled {
         return scheme;
     }
 
+    /** How often a step works out the force. */
+    public int evaluations() {
+        return scheme == Scheme.RK4 ? 4 : scheme == Scheme.MIDPOINT || scheme == Scheme.HEUN ? 2 : 1;
+    }
+
+    /** The step in the symbols of docs/physics.md. */
+    public String formula() {
+        return switch (this) {
+            case EULER -> "w = v + a(v) h; p' = p + v h";
+            case SYMPLECTIC_EULER -> "w = v + a(v) h; p' = p + w h";
+            case KINEMATIC -> "w = v + a(v) h; p' = p + (v + w) h / 2";
+            case DRAG_GRAVITY -> "w = 2 u / (1 + z + sqrt((1 + z)² + 4 k h size(u))); p' = p + w h";
+            case LAGGED -> "w = u / (1 + z + k size(v) h); p' = p + w h";
+            case MIDPOINT -> "m = v + a(v) h / 2; w = v + a(m) h; p' = p + m h";
+            case HEUN -> "e = v + a(v) h; w = v + (a(v) + a(e)) h / 2; p' = p + (v + e) h / 2";
+            case RK4 -> "the classical Runge-Kutta method on (p, v)";
+            case EXPONENTIAL -> "w = exp(-z) v + (1 - exp(-z)) F h / z; p' = p + w h";
+            case BOX2D_2 -> "w = (v + F h) / (1 + z); p' = p + w h";
+            case BOX2D_3 -> "w = v / (1 + z) + F h; p' = p + w h";
+            case GODOT -> "w = max(0, 1 - z) v + F h; p' = p + w h";
+            case PHYSX -> "w = max(0, 1 - z) (v + F h); p' = p + w h";
+        };
+    }
+
     /** The order of the velocity's error in a fall with linear drag b. */
     public int order(double b) {
         return this == LAGGED && b == 0 ? 2 : order;

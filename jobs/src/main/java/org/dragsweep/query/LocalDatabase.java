@@ -46,7 +46,7 @@ public final class LocalDatabase implements AutoCloseable {
                         .toString());
         this.connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
         try (Statement statement = connection.createStatement()) {
-            for (Table table : Table.values()) {
+            for (Table table : manifest.tables()) {
                 List<String> parts = survey.parts(table);
                 String source = parts.isEmpty()
                         ? Views.empty(table, manifest.sweep())

@@ -24,7 +24,7 @@ public final class SparkDatabase implements AutoCloseable {
     public SparkDatabase(SparkSettings settings, ResultFolder folder, Manifest manifest, FolderSurvey survey) {
         this.spark = SparkSession.builder().config(settings.toConf("sql")).getOrCreate();
         String root = Storage.isLocal(folder.location()) ? "file://" + folder.location() : folder.location();
-        for (Table table : Table.values()) {
+        for (Table table : manifest.tables()) {
             String[] parts = survey.parts(table).stream()
                     .map(part -> (root + "/" + part).replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0"))
                     .toArray(String[]::new);

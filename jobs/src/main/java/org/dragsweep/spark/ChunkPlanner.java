@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Refusal;
 import org.dragsweep.store.ChunkPlan;
+import org.dragsweep.study.reference.References;
 import org.dragsweep.sweep.Grid;
-import org.dragsweep.sweep.Sweep;
 
 /** Cuts a sweep into chunks of about equal work. With {@code duration} and a dt axis, they differ widely in rows. */
 public final class ChunkPlanner {
@@ -33,13 +33,15 @@ public final class ChunkPlanner {
     }
 
     /** A GPU needs a full box of bodies to be busy, however long each runs. */
-    public static ChunkPlan byWork(Sweep sweep, boolean forGpu) {
-        Workload workload = new Workload(sweep);
+    public static ChunkPlan byWork(Workload workload, boolean forGpu) {
+        ChunkPlanner planner = new ChunkPlanner(workload.grid());
+        if (workload.bodiesInTurn() > 0 && planner.cutBodies(workload.bodiesInTurn())) {
+            return new ChunkPlan(List.copyOf(planner.runs));
+        }
         double target = Math.max(
                 workload.work() / MOST_CHUNKS,
                 Math.max(LEAST_WORK, Math.min(MOST_WORK, workload.work() / USUAL_CHUNKS)));
         long leastRows = forGpu ? Grid.BOX_ROWS : LEAST_CPU_ROWS;
-        ChunkPlanner planner = new ChunkPlanner(sweep.grid());
         long pendingRows = 0;
         double pendingWork = 0;
         for (Workload.Stretch stretch : workload.stretches()) {
@@ -63,15 +65,28 @@ public final class ChunkPlanner {
     }
 
     /** Chunks of a size that the user chose. */
-    public static ChunkPlan bySize(Sweep sweep, long rows) {
-        long size = sweep.grid().size();
+    public static ChunkPlan bySize(Grid grid, long rows) {
+        long size = grid.size();
         if (rows < 1 || size / rows > MOST_CHUNKS) {
             throw new Refusal("--chunk-size must be at least " + Numbers.grouped(size / MOST_CHUNKS + 1)
                     + " for this sweep, which may have up to " + Numbers.grouped(MOST_CHUNKS) + " chunks");
         }
-        ChunkPlanner planner = new ChunkPlanner(sweep.grid());
+        ChunkPlanner planner = new ChunkPlanner(grid);
         planner.cut(size, rows);
         return new ChunkPlan(List.copyOf(planner.runs));
+    }
+
+    /** Cuts every stretch of bodies at the same places, unless that takes too many chunks. */
+    private boolean cutBodies(long bodies) {
+        long pieces = (bodies + References.BODIES_KEPT - 1) / References.BODIES_KEPT;
+        long stretches = grid.size() / bodies;
+        if (stretches * pieces > MOST_CHUNKS) {
+            return false;
+        }
+        for (long i = 0; i < stretches; i++) {
+            cut(bodies, (bodies + pieces - 1) / pieces);
+        }
+        return true;
     }
 
     /** Rounds up to whole sweeps of the faster axes, so that a chunk is a few large boxes and not many slivers. */

@@ -17,6 +17,7 @@ import org.dragsweep.engine.select.Backend;
 import org.dragsweep.store.Chunk;
 import org.dragsweep.store.ChunkWriter;
 import org.dragsweep.store.Commit;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.Storage;
@@ -41,17 +42,19 @@ final class ChunkTask extends AbstractFunction2<TaskContext, scala.collection.It
      */
     record Report(Commit commit, boolean computed, List<String> damage, String whyNoGpu) implements Serializable {}
 
-    private record Opened(String job, ResultFolder folder, Sweep sweep) {}
+    private record Opened(String token, ResultFolder folder, Sweep sweep) {}
 
     /** An executor opens the folder and reads the sweep once for a job, not once for each task. */
     private static @Nullable Opened opened;
 
-    private final String job = UUID.randomUUID().toString();
+    private final Job job;
+    private final String token = UUID.randomUUID().toString();
     private final String location;
     private final String sweepId;
     private final Backend backend;
 
-    ChunkTask(String location, String sweepId, Backend backend) {
+    ChunkTask(String location, String sweepId, Job job, Backend backend) {
+        this.job = job;
         this.location = location;
         this.sweepId = sweepId;
         this.backend = backend;
@@ -67,7 +70,7 @@ final class ChunkTask extends AbstractFunction2<TaskContext, scala.collection.It
     }
 
     private static synchronized Opened open(ChunkTask task) throws IOException {
-        if (opened == null || !opened.job().equals(task.job)) {
+        if (opened == null || !opened.token().equals(task.token)) {
             ResultFolder folder = new ResultFolder(Storage.open(task.location, ChunkTask::hadoopSettings));
             if (!folder.storage().list("").containsKey(Manifest.FILE)) {
                 throw new IOException("an executor cannot see " + task.location
@@ -77,7 +80,7 @@ final class ChunkTask extends AbstractFunction2<TaskContext, scala.collection.It
             if (!sweep.id().equals(task.sweepId)) {
                 throw new IOException("another run has put another sweep in " + task.location);
             }
-            opened = new Opened(task.job, folder, sweep);
+            opened = new Opened(task.token, folder, sweep);
         }
         return opened;
     }
@@ -88,16 +91,16 @@ final class ChunkTask extends AbstractFunction2<TaskContext, scala.collection.It
     }
 
     private Report ensure(TaskContext context, Opened target, Chunk chunk) throws IOException {
-        ResultFolder.Inspection found = target.folder().inspect(target.sweep(), chunk);
+        ResultFolder.Inspection found = target.folder().inspect(target.sweep(), job, chunk);
         if (found.commit() != null) {
             return new Report(found.commit(), false, List.of(), "");
         }
         if (!found.damage().isEmpty()) {
-            target.folder().retract(chunk);
+            target.folder().retract(job, chunk);
         }
         StringBuilder whyNoGpu = new StringBuilder();
         try (Engine engine = backend.open(devices -> device(context, devices), whyNoGpu::append)) {
-            Commit commit = ChunkWriter.write(target.folder(), target.sweep(), chunk, engine);
+            Commit commit = ChunkWriter.write(target.folder(), target.sweep(), job, chunk, engine);
             return new Report(commit, true, found.damage(), whyNoGpu.toString());
         }
     }

@@ -2,7 +2,6 @@ package org.dragsweep.spark;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,19 +36,20 @@ public final class SweepJob {
         this.observer = observer;
     }
 
-    /** Brings the folder to completion. */
-    public static Totals run(JavaSparkContext spark, FolderClaim claim, Backend backend, Observer observer)
+    /** Starts Spark, and brings the folder to completion. */
+    public static Totals run(SparkSettings settings, FolderClaim claim, Backend backend, Observer observer)
             throws IOException {
-        return new SweepJob(claim, observer).run(spark, backend);
+        try (JavaSparkContext spark =
+                new JavaSparkContext(settings.toConf(claim.manifest().sweep().name()))) {
+            return new SweepJob(claim, observer).run(spark, backend);
+        }
     }
 
     private Totals run(JavaSparkContext spark, Backend backend) throws IOException {
         Manifest manifest = claim.manifest();
-        // The dearest first, so that no long chunk is left to run alone at the end.
-        Workload workload = new Workload(manifest.sweep());
-        List<Chunk> chunks = new ArrayList<>(manifest.plan().chunks());
-        chunks.sort(Comparator.comparingInt(chunk -> -Math.getExponent(workload.work(chunk))));
-        ChunkTask task = new ChunkTask(claim.location(), manifest.sweep().id(), backend);
+        List<Chunk> chunks = new ArrayList<>(claim.plan().chunks());
+        chunks.sort(new Workload(manifest.sweep(), claim.job()).order());
+        ChunkTask task = new ChunkTask(claim.location(), manifest.sweep().id(), claim.job(), backend);
         spark.setInterruptOnCancel(true);
         // Each report is folded in as it arrives, so the driver's memory does not grow with the sweep.
         spark.sc()

@@ -1,15 +1,22 @@
 package org.dragsweep.spark;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Precision;
 import org.dragsweep.model.Regime;
 import org.dragsweep.model.Stepper;
+import org.dragsweep.model.Timing;
 import org.dragsweep.store.Chunk;
+import org.dragsweep.store.Job;
+import org.dragsweep.study.BoundarySearch;
+import org.dragsweep.study.reference.References;
+import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.TrajectorySettings;
@@ -22,6 +29,9 @@ public final class Workload {
     private static final double ROW_STEPS = 60;
 
     private static final double SAMPLE_STEPS = 40;
+
+    /** What comparing a run with its reference costs. */
+    private static final double ERROR_STEPS = 4000;
 
     /** Steps per second on one core of a recent processor with 256-bit vectors, for a simple stepper in f64. */
     private static final double STEPS_PER_CORE_SECOND = 2.5e8;
@@ -36,26 +46,26 @@ public final class Workload {
     }
 
     private final Sweep sweep;
+    private final Job job;
+    private final Grid grid;
     private final List<Stretch> stretches = new ArrayList<>();
 
-    public Workload(Sweep sweep) {
+    public Workload(Sweep sweep, Job job) {
         this.sweep = sweep;
-        Grid grid = sweep.grid();
+        this.job = job;
+        this.grid = job.grid(sweep);
         // The cost depends only on the axes up to dt, which are the slowest.
-        long cell = grid.size();
-        for (int d = 0; d < grid.rank() && grid.swept().get(d).compareTo(Parameter.DT) <= 0; d++) {
-            boolean matters = grid.swept().get(d) != Parameter.DT || grid.axes().containsKey(Parameter.DURATION);
-            cell = matters ? grid.stride(d) : cell;
-        }
+        long cell = grid.sharing(grid.gives(Parameter.DURATION) ? Parameter.DT : Parameter.STEPS);
         long cells = grid.size() / cell;
         long size = (cells + MOST_STRETCHES - 1) / MOST_STRETCHES * cell;
         for (long first = 0; first < grid.size(); first += size) {
-            stretches.add(sample(first, Math.min(size, grid.size() - first), size > cell ? 4 : 1));
+            long length = Math.min(size, grid.size() - first);
+            stretches.add(
+                    job == Job.RUN ? sampleRuns(first, length, size > cell ? 4 : 1) : sampleSearches(first, length));
         }
     }
 
-    private Stretch sample(long first, long size, int points) {
-        Grid grid = sweep.grid();
+    private Stretch sampleRuns(long first, long size, int points) {
         TrajectorySettings trajectories = sweep.settings().trajectories();
         double kept = Math.min(1, (double) trajectories.configs() / (double) grid.size());
         double steps = 0;
@@ -66,21 +76,54 @@ public final class Workload {
             samples += kept * trajectories.samples((int) planned) / points;
         }
         double passes = 1 + kept / 2 + (sweep.settings().checks().isEmpty() ? 0 : 2 / probeSharing());
-        return new Stretch(
-                first, size, steps, samples, steps * passes * stepCost(first) + ROW_STEPS + samples * SAMPLE_STEPS);
+        return new Stretch(first, size, steps, samples, runWork(first, steps, passes) + samples * SAMPLE_STEPS);
+    }
+
+    private Stretch sampleSearches(long first, long size) {
+        Axis dt = sweep.grid().axis(Parameter.DT);
+        int points = Math.min(16, dt.size());
+        double steps = IntStream.range(0, points)
+                .mapToDouble(i -> dt.value((int) (dt.size() * (2L * i + 1) / (2L * points))))
+                .map(h -> grid.gives(Parameter.STEPS)
+                        ? grid.given(Parameter.STEPS, first)
+                        : Timing.stepsFor(grid.given(Parameter.DURATION, first), h))
+                .average()
+                .orElseThrow();
+        double runs = dt.size() + (double) BoundarySearch.NARROWING_RUNS;
+        return new Stretch(first, size, runs * steps, 0, runs * runWork(first, steps, 1));
+    }
+
+    private double runWork(long id, double steps, double passes) {
+        double accuracy = sweep.settings().accuracy() ? steps * stepCost(id) / 2 + ERROR_STEPS : 0;
+        return steps * passes * stepCost(id) + ROW_STEPS + accuracy;
     }
 
     /** How many configurations share each set of probes. */
     private double probeSharing() {
-        Grid grid = sweep.grid();
-        return grid.swept().stream()
-                .filter(parameter -> parameter.compareTo(Parameter.LIFT_FACTOR) >= 0)
-                .mapToDouble(parameter -> grid.axis(parameter).size())
-                .reduce(1, (a, b) -> a * b);
+        return (double) grid.sharing(Parameter.BUOYANCY);
+    }
+
+    Grid grid() {
+        return grid;
+    }
+
+    /**
+     * With accuracy, how many bodies there are if they are too many to keep their references together; otherwise 0.
+     * Chunks are then cut, and ordered, so that a few bodies get all their time steps and steppers before the next.
+     */
+    long bodiesInTurn() {
+        long bodies = grid.sharing(Parameter.DT);
+        return job == Job.RUN && sweep.settings().accuracy() && bodies > References.BODIES_KEPT ? bodies : 0;
+    }
+
+    /** The dearest come first, so that no long chunk is left to run alone at the end. */
+    Comparator<Chunk> order() {
+        long bodies = bodiesInTurn();
+        return Comparator.comparingLong((Chunk chunk) -> bodies == 0 ? 0 : chunk.firstId() % bodies)
+                .thenComparingInt(chunk -> -Math.getExponent(work(chunk)));
     }
 
     private double stepCost(long id) {
-        Grid grid = sweep.grid();
         double cost = switch (Stepper.values()[(int) grid.given(Parameter.STEPPER, id)].scheme()) {
             case RK4 -> 3;
             case DRAG_GRAVITY -> 2;
@@ -137,20 +180,24 @@ public final class Workload {
 
     /** Parameters cost next to nothing, and about half of the measured reals do not compress. */
     public double bytes() {
-        return (double) sweep.grid().size() * (1 + 4 * measuredReals()) + samples() * 36;
+        return (double) grid.size() * (1 + 4 * measuredReals()) + samples() * 36;
     }
 
     /** What the output takes even if it compresses unusually well and the regimes filter out every trajectory. */
     public double leastBytes() {
         boolean filtered = sweep.settings().trajectories().regimes().size() < Regime.values().length;
-        return (double) sweep.grid().size() * (0.05 + 1.5 * measuredReals()) + (filtered ? 0 : samples() * 12);
+        return (double) grid.size() * (0.05 + 1.5 * measuredReals()) + (filtered ? 0 : samples() * 12);
     }
 
     private double measuredReals() {
+        if (job == Job.BOUNDARY) {
+            return 1;
+        }
         return (double) sweep.settings().columns().stream()
                         .filter(column ->
                                 column.type() == Attribute.Type.DOUBLE && column.compareTo(Column.LAUNCH_STIFFNESS) < 0)
                         .count()
+                + (sweep.settings().accuracy() ? Column.ERRORS.size() : 0)
                 + (sweep.settings().checks().isEmpty()
                         ? 0
                         : (double) sweep.settings().columns().stream()

@@ -12,6 +12,9 @@ import org.dragsweep.analysis.Tally;
 import org.dragsweep.engine.Engine;
 import org.dragsweep.engine.Interrupts;
 import org.dragsweep.grid.Shape;
+import org.dragsweep.study.Accuracy;
+import org.dragsweep.study.BoundarySearch;
+import org.dragsweep.study.BoundaryTally;
 import org.dragsweep.sweep.Box;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Sweep;
@@ -25,32 +28,53 @@ public final class ChunkWriter implements Closeable {
     private final Sweep sweep;
     private final Map<Table, PartWriter> writers = new EnumMap<>(Table.class);
 
+    private final Tally tally = new Tally();
+
     private ChunkWriter(ResultFolder folder, Sweep sweep) {
         this.folder = folder;
         this.sweep = sweep;
     }
 
-    public static Commit write(ResultFolder folder, Sweep sweep, Chunk chunk, Engine engine) throws IOException {
+    public static Commit write(ResultFolder folder, Sweep sweep, Job job, Chunk chunk, Engine engine)
+            throws IOException {
         try (ChunkWriter writer = new ChunkWriter(folder, sweep)) {
-            return writer.write(chunk, engine);
+            return writer.write(job, chunk, engine);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
     }
 
-    private Commit write(Chunk chunk, Engine engine) throws IOException {
+    private void run(Box box, Engine engine) {
+        Evaluation evaluation = Evaluation.of(engine, sweep, box);
+        if (sweep.settings().accuracy()) {
+            Accuracy.measure(evaluation);
+        }
+        tally.add(evaluation, box.firstId(), sweep.settings().tolerance());
+        writer(Table.RESULTS).write(box.configurations().shape(), Table.resultRows(sweep, box, evaluation));
+        evaluation.replayKept(
+                sweep,
+                box,
+                samples -> writer(Table.TRAJECTORIES)
+                        .write(new Shape(samples.size()), Table.trajectoryRows(box, samples)));
+    }
+
+    private void search(Box box, Engine engine, long allBodies) {
+        BoundarySearch search = new BoundarySearch(engine, sweep, box.configurations());
+        new BoundaryTally(tally).add(box, search, allBodies);
+        writer(Table.BOUNDARIES).write(box.configurations().shape(), Table.boundaryRows(sweep, box, search));
+    }
+
+    private Commit write(Job job, Chunk chunk, Engine engine) throws IOException {
         long started = System.nanoTime();
-        Tally tally = new Tally();
-        for (Box box : sweep.grid().boxes(chunk.firstId(), chunk.endId(), Grid.BOX_ROWS)) {
+        Grid grid = job.grid(sweep);
+        for (Box box : grid.boxes(
+                chunk.firstId(), chunk.endId(), job == Job.RUN ? Grid.BOX_ROWS : BoundarySearch.boxBodies(sweep))) {
             Interrupts.check();
-            Evaluation evaluation = Evaluation.of(engine, sweep, box);
-            tally.add(evaluation, box.firstId());
-            writer(Table.RESULTS).write(box.configurations().shape(), Table.resultRows(sweep, box, evaluation));
-            evaluation.replayKept(
-                    sweep,
-                    box,
-                    samples -> writer(Table.TRAJECTORIES)
-                            .write(new Shape(samples.size()), Table.trajectoryRows(box, samples)));
+            if (job == Job.RUN) {
+                run(box, engine);
+            } else {
+                search(box, engine, grid.size());
+            }
         }
         List<Part> parts = new ArrayList<>();
         for (Map.Entry<Table, PartWriter> entry : writers.entrySet()) {
@@ -58,7 +82,7 @@ public final class ChunkWriter implements Closeable {
         }
         double seconds = Math.rint((double) (System.nanoTime() - started) / 1e6) / 1e3;
         Commit commit = new Commit(sweep.id(), chunk, List.copyOf(parts), engine.name(), seconds, tally);
-        folder.commit(commit);
+        folder.commit(job, commit);
         return commit;
     }
 

@@ -2,7 +2,6 @@ package org.dragsweep.store;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,13 +11,18 @@ import org.dragsweep.model.Refusal;
 /** Reads every byte of a folder against its commit records. */
 public final class FolderAudit {
     private final List<String> problems = new ArrayList<>();
+    private final List<Job> jobs = new ArrayList<>();
     private final Totals totals = new Totals();
 
     public FolderAudit(ResultFolder folder) throws IOException {
         Optional<String> text = folder.readText(Manifest.FILE);
         text.ifPresent(found -> Manifest.requireKnownFormat(found, folder.location()));
         try {
-            audit(folder, folder.manifest());
+            Manifest manifest = folder.manifest();
+            FolderSurvey survey = new FolderSurvey(folder, manifest);
+            for (Job job : manifest.jobs()) {
+                audit(folder, manifest, survey, job);
+            }
         } catch (Refusal e) {
             // A folder that was never dragsweep's is bad input, but one that has lost its manifest is damaged.
             if (!folder.hasCommits() && text.filter(Manifest::isOurs).isEmpty()) {
@@ -28,28 +32,29 @@ public final class FolderAudit {
         }
     }
 
-    private void audit(ResultFolder folder, Manifest manifest) throws IOException {
-        FolderSurvey survey = new FolderSurvey(folder, manifest);
+    private void audit(ResultFolder folder, Manifest manifest, FolderSurvey survey, Job job) throws IOException {
+        int earlier = problems.size();
+        jobs.add(job);
         Set<String> accounted = new HashSet<>();
         int undone = 0;
-        for (Chunk chunk : manifest.plan().chunks()) {
-            ResultFolder.Inspection inspection = folder.inspect(manifest.sweep(), chunk);
+        for (Chunk chunk : manifest.plan(job).chunks()) {
+            ResultFolder.Inspection inspection = folder.inspect(manifest.sweep(), job, chunk);
             problems.addAll(inspection.damage());
             if (inspection.commit() != null) {
                 totals.add(inspection.commit());
             } else {
                 undone += inspection.damage().isEmpty() ? 1 : 0;
-                Arrays.stream(Table.values()).forEach(table -> accounted.add(ResultFolder.partPath(table, chunk)));
+                job.tables().forEach(table -> accounted.add(ResultFolder.partPath(table, chunk)));
             }
         }
         accounted.addAll(totals.partBytes().keySet());
         if (undone > 0) {
-            problems.add("the run is unfinished: it has " + survey.progress());
-        } else if (problems.isEmpty() && !survey.isMarkedWhole()) {
+            problems.add("the " + job.label() + " is unfinished: it has " + survey.progress(job));
+        } else if (problems.size() == earlier && !survey.isMarkedWhole(job)) {
             problems.add("every chunk is there, but the run ended before it marked the tables whole");
         }
-        boolean finished = problems.isEmpty();
-        for (Table table : Table.values()) {
+        boolean finished = problems.size() == earlier;
+        for (Table table : job.tables()) {
             String empty = table.label() + "/" + ResultFolder.EMPTY_PART;
             if (totals.rows(table) == 0) {
                 accounted.add(empty);
@@ -57,7 +62,7 @@ public final class FolderAudit {
                     problems.add(empty + " is missing or damaged");
                 }
             }
-            survey.names(table).stream()
+            survey.files(table).keySet().stream()
                     .map(name -> table.label() + "/" + name)
                     .filter(path -> path.endsWith(".parquet") && !accounted.contains(path))
                     .forEach(path ->
@@ -75,6 +80,11 @@ public final class FolderAudit {
     /** Nothing if the folder is whole and undamaged. */
     public List<String> problems() {
         return problems;
+    }
+
+    /** The jobs that have been started in the folder. */
+    public List<Job> jobs() {
+        return jobs;
     }
 
     public Totals totals() {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,10 +33,12 @@ public final class FolderClaim implements Closeable {
     private final ResultFolder folder;
     private final Storage storage;
     private final Manifest manifest;
+    private final Job job;
     private final Closeable lock;
     private final Instant started = Instant.now();
 
-    private FolderClaim(ResultFolder folder, Manifest manifest, Closeable lock) {
+    private FolderClaim(ResultFolder folder, Manifest manifest, Job job, Closeable lock) {
+        this.job = job;
         this.folder = folder;
         this.storage = folder.storage();
         this.manifest = manifest;
@@ -43,8 +46,10 @@ public final class FolderClaim implements Closeable {
     }
 
     /**
-     * Starts a folder or resumes it. A resumed folder keeps its own chunk plan.
+     * Starts a job in a folder or resumes it. A resumed job keeps its own chunk plan. Overwriting spares the other job's
+     * tables if they are of the same sweep.
      *
+     * @param wanted has the one job to do
      * @param bytes roughly how much the whole sweep will write, at the least
      */
     public static FolderClaim take(ResultFolder folder, Manifest wanted, boolean overwrite, double bytes)
@@ -57,8 +62,13 @@ public final class FolderClaim implements Closeable {
         Closeable lock = folder.storage() instanceof LocalStorage local ? lock(local.root()) : () -> {};
         try {
             Optional<Manifest> existing = existing(folder, wanted, overwrite);
-            FolderClaim claim = new FolderClaim(folder, existing.orElse(wanted), lock);
-            claim.prepare(existing.isPresent());
+            Job job = wanted.sections().firstKey();
+            boolean resumed = !overwrite
+                    && existing.filter(found -> found.jobs().contains(job)).isPresent();
+            Manifest manifest = existing.map(found -> resumed ? found : found.with(job, wanted.section(job)))
+                    .orElse(wanted);
+            FolderClaim claim = new FolderClaim(folder, manifest, job, lock);
+            claim.prepare(resumed ? List.of() : existing.isPresent() ? List.of(job) : List.of(Job.values()));
             return claim;
         } catch (IOException | RuntimeException e) {
             lock.close();
@@ -90,8 +100,16 @@ public final class FolderClaim implements Closeable {
         if (overwrite) {
             // This version cannot know which files a newer one wrote.
             Manifest.requireKnownFormat(folder.readText(Manifest.FILE).orElse(""), folder.location());
-            return Optional.empty();
+            try {
+                return Optional.of(matching(folder, wanted));
+            } catch (Refusal another) {
+                return Optional.empty();
+            }
         }
+        return Optional.of(matching(folder, wanted));
+    }
+
+    private static Manifest matching(ResultFolder folder, Manifest wanted) throws IOException {
         Manifest found = folder.manifest();
         if (!found.sweep().id().equals(wanted.sweep().id())) {
             throw new Refusal(folder.location()
@@ -103,7 +121,7 @@ public final class FolderClaim implements Closeable {
                     + " and this is version " + wanted.numericsVersion()
                     + ", so their rows must not be mixed; give another --out, or replace it with --overwrite");
         }
-        return Optional.of(new Manifest(wanted.sweep(), found.plan()));
+        return new Manifest(found.numericsVersion(), wanted.sweep(), found.sections());
     }
 
     private static void requireRoom(LocalStorage storage, double bytes) throws IOException {
@@ -112,7 +130,9 @@ public final class FolderClaim implements Closeable {
             existing = Objects.requireNonNull(existing.getParent());
         }
         long room = Files.getFileStore(existing).getUsableSpace();
-        for (String folder : List.of(Table.RESULTS.label(), Table.TRAJECTORIES.label(), ResultFolder.TEMPORARY)) {
+        for (String folder : Stream.concat(
+                        Arrays.stream(Table.values()).map(Table::label), Stream.of(ResultFolder.TEMPORARY))
+                .toList()) {
             room += storage.list(folder).values().stream()
                     .mapToLong(Long::longValue)
                     .sum();
@@ -149,22 +169,31 @@ public final class FolderClaim implements Closeable {
         return channel;
     }
 
-    private void prepare(boolean resumed) throws IOException {
+    private void prepare(List<Job> cleared) throws IOException {
         if (storage instanceof LocalStorage) {
             folder.prune(ResultFolder.TEMPORARY, path -> false);
         }
-        if (!resumed) {
+        for (Job old : cleared) {
             // In this order, so that a folder never claims more than it holds.
-            folder.markUnfinished();
-            folder.prune(ResultFolder.COMMITS, path -> false);
-            for (Table table : Table.values()) {
+            folder.markUnfinished(old);
+            folder.prune(old.commits(), path -> false);
+            for (Table table : old.tables()) {
                 folder.prune(table.label(), path -> false);
             }
-            folder.writeText(Manifest.FILE, manifest.toJson());
-        } else if (new FolderSurvey(folder, manifest).committedChunks()
-                < manifest.plan().size()) {
-            folder.markUnfinished();
         }
+        if (!cleared.isEmpty()) {
+            folder.writeText(Manifest.FILE, manifest.toJson());
+        } else if (!new FolderSurvey(folder, manifest).hasEveryChunk(job)) {
+            folder.markUnfinished(job);
+        }
+    }
+
+    public Job job() {
+        return job;
+    }
+
+    public ChunkPlan plan() {
+        return manifest.plan(job);
     }
 
     public String location() {
@@ -177,19 +206,32 @@ public final class FolderClaim implements Closeable {
 
     /** Checks that every committed part can be seen from here, tidies up, and marks the tables whole. */
     public void finish(Totals totals, boolean computedAny) throws IOException {
+        try {
+            finishOnce(totals, computedAny);
+        } catch (IOException e) {
+            if (storage instanceof LocalStorage) {
+                throw e;
+            }
+            // A remote store has no lock, so a rival run may have tidied away a file that this one was writing.
+            finishOnce(totals, true);
+        }
+    }
+
+    private void finishOnce(Totals totals, boolean computedAny) throws IOException {
         Manifest current = folder.manifest();
         if (!current.sweep().id().equals(manifest.sweep().id())
-                || !current.plan().equals(manifest.plan())) {
-            folder.markUnfinished();
+                || !current.jobs().contains(job)
+                || !current.plan(job).equals(plan())) {
+            folder.markUnfinished(job);
             throw new IOException("another run has taken over " + folder.location()
                     + " with another sweep or chunk plan; let it end, then run it again");
         }
-        Set<String> records = manifest.plan().chunks().stream()
-                .map(chunk -> ResultFolder.COMMITS + "/" + ResultFolder.commitName(chunk))
+        Set<String> records = plan().chunks().stream()
+                .map(chunk -> ResultFolder.commitPath(job, chunk))
                 .collect(Collectors.toSet());
-        folder.prune(ResultFolder.COMMITS, records::contains);
+        folder.prune(job.commits(), records::contains);
         Map<String, Long> unseen = new TreeMap<>(totals.partBytes());
-        for (Table table : Table.values()) {
+        for (Table table : job.tables()) {
             String empty = table.label() + "/" + ResultFolder.EMPTY_PART;
             folder.prune(table.label(), totals.partBytes()::containsKey);
             storage.list(table.label()).forEach((name, bytes) -> unseen.remove(table.label() + "/" + name, bytes));
@@ -203,13 +245,17 @@ public final class FolderClaim implements Closeable {
             throw new IOException(unseen.keySet().iterator().next() + " was committed but is not in "
                     + folder.location() + "; run the command again to mend it");
         }
-        if (computedAny || new FolderSurvey(folder, current).caveat().isPresent()) {
+        if (computedAny || new FolderSurvey(folder, current).caveat(job).isPresent()) {
             for (String path : Stream.concat(totals.partBytes().keySet().stream(), records.stream())
                     .toList()) {
                 storage.sync(path);
             }
-            folder.writeText(Manifest.FILE, manifest.toJson(totals, started));
-            for (Table table : Table.values()) {
+            folder.writeText(
+                    Manifest.FILE,
+                    new Manifest(current.numericsVersion(), manifest.sweep(), current.sections())
+                            .finished(job, totals, started)
+                            .toJson());
+            for (Table table : job.tables()) {
                 folder.writeText(table.label() + "/" + ResultFolder.SUCCESS, "");
             }
         }

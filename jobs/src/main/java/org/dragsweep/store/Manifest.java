@@ -4,8 +4,11 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,9 +23,9 @@ import org.dragsweep.sweep.SweepReader;
  * {@code manifest.json}: what a folder holds and how it is cut up.
  *
  * @param numericsVersion that of the version which started the folder
- * @param bytes the size of all the committed parts when a run last finished; 0 before that
+ * @param sections one for each job that has been started in the folder
  */
-public record Manifest(int numericsVersion, Sweep sweep, ChunkPlan plan, long bytes) {
+public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section> sections) {
     public static final String FILE = "manifest.json";
 
     /** Rises when an older version could no longer read a folder. */
@@ -32,47 +35,73 @@ public record Manifest(int numericsVersion, Sweep sweep, ChunkPlan plan, long by
     public static final int NUMERICS_VERSION = 1;
 
     private static final String PRODUCT = "dragsweep";
+    private static final String PLAN = "chunk_plan";
+    private static final String BYTES = "bytes";
+    private static final List<String> OUTCOME_KEYS = List.of("engines", "rows", BYTES, "timings");
 
-    public Manifest(Sweep sweep, ChunkPlan plan) {
-        this(NUMERICS_VERSION, sweep, plan, 0);
+    /**
+     * A job's part of the manifest. That of {@code run} is at the top level, and that of {@code boundary} under its name.
+     *
+     * @param outcome its engines, rows, bytes and timings when it last finished; empty before that
+     */
+    public record Section(ChunkPlan plan, Map<String, Object> outcome) {
+        /** The size of all the committed parts when the job last finished. */
+        long bytes() {
+            return ((Number) outcome.getOrDefault(BYTES, 0)).longValue();
+        }
     }
 
-    /** With what is known so far; {@link #toJson(Totals, Instant)} adds the rest at the end of a run. */
-    public String toJson() {
-        return Json.render(tree(), true);
+    public Manifest(Sweep sweep, Job job, ChunkPlan plan) {
+        this(NUMERICS_VERSION, sweep, new TreeMap<>(Map.of(job, new Section(plan, Map.of()))));
     }
 
-    String toJson(Totals totals, Instant started) {
-        Map<String, Object> tree = tree();
-        tree.put(
-                "engines",
-                totals.engines().entrySet().stream()
-                        .map(engine -> Map.of(
-                                "engine",
-                                engine.getKey(),
-                                "chunks",
-                                engine.getValue().chunks(),
-                                "configurations",
-                                engine.getValue().configurations(),
-                                "seconds",
-                                engine.getValue().seconds()))
-                        .toList());
-        tree.put("rows", Arrays.stream(Table.values()).collect(Collectors.toMap(Table::label, totals::rows)));
-        tree.put("bytes", totals.bytes());
+    public Set<Job> jobs() {
+        return sections.keySet();
+    }
+
+    public List<Table> tables() {
+        return jobs().stream().flatMap(job -> job.tables().stream()).toList();
+    }
+
+    Section section(Job job) {
+        return Objects.requireNonNull(sections.get(job));
+    }
+
+    public ChunkPlan plan(Job job) {
+        return section(job).plan();
+    }
+
+    Manifest with(Job job, Section section) {
+        SortedMap<Job, Section> changed = new TreeMap<>(sections);
+        changed.put(job, section);
+        return new Manifest(numericsVersion, sweep, changed);
+    }
+
+    Manifest finished(Job job, Totals totals, Instant started) {
         Instant finished = Instant.now();
-        tree.put(
-                "timings",
-                Map.of(
-                        "started",
-                        started.toString(),
-                        "finished",
-                        finished.toString(),
+        List<Map<String, Object>> engines = totals.engines().entrySet().stream()
+                .map(engine -> Map.<String, Object>of(
+                        "engine",
+                        engine.getKey(),
+                        "chunks",
+                        engine.getValue().chunks(),
+                        "configurations",
+                        engine.getValue().configurations(),
                         "seconds",
-                        (double) Duration.between(started, finished).toMillis() / 1000));
-        return Json.render(tree, true);
+                        engine.getValue().seconds()))
+                .toList();
+        Map<String, Long> rows = job.tables().stream().collect(Collectors.toMap(Table::label, totals::rows));
+        double seconds = (double) Duration.between(started, finished).toMillis() / 1000;
+        Map<String, Object> timings =
+                Map.of("started", started.toString(), "finished", finished.toString(), "seconds", seconds);
+        return with(
+                job,
+                new Section(
+                        plan(job),
+                        Map.of("engines", engines, "rows", rows, BYTES, totals.bytes(), "timings", timings)));
     }
 
-    private Map<String, Object> tree() {
+    public String toJson() {
         Grid grid = sweep.grid();
         Map<String, Object> tree = new TreeMap<>();
         tree.put("product", PRODUCT);
@@ -87,12 +116,16 @@ public record Manifest(int numericsVersion, Sweep sweep, ChunkPlan plan, long by
                         .mapToObj(d -> Map.of(
                                 "name", grid.swept().get(d).label(), "count", grid.length(d), "stride", grid.stride(d)))
                         .toList());
-        tree.put(
-                "chunk_plan",
-                plan.runs().stream()
-                        .map(run -> Map.of("configurations", run.configurations(), "chunks", run.chunks()))
-                        .toList());
-        return tree;
+        sections.forEach((job, section) -> {
+            Map<String, Object> keys = new TreeMap<>(section.outcome());
+            keys.put(
+                    PLAN,
+                    section.plan().runs().stream()
+                            .map(run -> Map.of("configurations", run.configurations(), "chunks", run.chunks()))
+                            .toList());
+            tree.putAll(job == Job.RUN ? keys : Map.of(job.label(), keys));
+        });
+        return Json.render(tree, true);
     }
 
     /** Whether text is, or was before some damage, a manifest of this product's. */
@@ -115,21 +148,38 @@ public record Manifest(int numericsVersion, Sweep sweep, ChunkPlan plan, long by
         requireKnownFormat(text, location);
         try {
             Config json = Json.parse(text);
-            Manifest manifest = new Manifest(
-                    json.getInt("numerics_version"),
-                    SweepReader.restore(json.getConfig("sweep")),
-                    new ChunkPlan(json.getConfigList("chunk_plan").stream()
-                            .map(run -> new ChunkPlan.Run(run.getLong("configurations"), run.getInt("chunks")))
-                            .toList()),
-                    json.hasPath("bytes") ? json.getLong("bytes") : 0);
-            if (manifest.sweep.id().equals(json.getString("sweep_id"))
-                    && manifest.plan.configurations() == manifest.sweep.grid().size()) {
+            Sweep sweep = SweepReader.restore(json.getConfig("sweep"));
+            SortedMap<Job, Section> sections = new TreeMap<>();
+            if (json.hasPath(PLAN)) {
+                sections.put(Job.RUN, section(json));
+            }
+            if (json.hasPath(Job.BOUNDARY.label())) {
+                sections.put(Job.BOUNDARY, section(json.getConfig(Job.BOUNDARY.label())));
+            }
+            Manifest manifest = new Manifest(json.getInt("numerics_version"), sweep, sections);
+            if (sweep.id().equals(json.getString("sweep_id"))
+                    && !sections.isEmpty()
+                    && manifest.jobs().stream()
+                            .allMatch(job -> manifest.plan(job).configurations()
+                                    == job.grid(sweep).size())) {
                 return manifest;
             }
         } catch (ConfigException | Refusal e) {
             throw damaged(location);
         }
         throw damaged(location);
+    }
+
+    private static Section section(Config json) {
+        return new Section(
+                new ChunkPlan(json.getConfigList(PLAN).stream()
+                        .map(run -> new ChunkPlan.Run(run.getLong("configurations"), run.getInt("chunks")))
+                        .toList()),
+                OUTCOME_KEYS.stream()
+                        .filter(json::hasPath)
+                        .collect(Collectors.toMap(
+                                key -> key,
+                                key -> key.equals(BYTES) ? (Object) json.getLong(key) : json.getAnyRef(key))));
     }
 
     private static Refusal damaged(String location) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResultFolder {
     static final String TEMPORARY = "_tmp";
-    static final String COMMITS = "_commits";
+
     static final String SUCCESS = "_SUCCESS";
     static final String EMPTY_PART = "part-empty.parquet";
 
@@ -52,7 +52,12 @@ public final class ResultFolder {
     }
 
     boolean hasCommits() throws IOException {
-        return storage.list(COMMITS).keySet().stream().anyMatch(ResultFolder::isOwnName);
+        for (Job job : Job.values()) {
+            if (storage.list(job.commits()).keySet().stream().anyMatch(ResultFolder::isOwnName)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static String partPath(Table table, Chunk chunk) {
@@ -61,6 +66,10 @@ public final class ResultFolder {
 
     static String commitName(Chunk chunk) {
         return chunk.name() + ".jsonl";
+    }
+
+    static String commitPath(Job job, Chunk chunk) {
+        return job.commits() + "/" + commitName(chunk);
     }
 
     static boolean isOwnName(String name) {
@@ -75,8 +84,8 @@ public final class ResultFolder {
     public record Inspection(@Nullable Commit commit, List<String> damage) {}
 
     /** Reads a chunk's commit record, and every byte of its parts. */
-    public Inspection inspect(Sweep sweep, Chunk chunk) throws IOException {
-        String path = COMMITS + "/" + commitName(chunk);
+    public Inspection inspect(Sweep sweep, Job job, Chunk chunk) throws IOException {
+        String path = commitPath(job, chunk);
         Optional<String> text = readText(path);
         if (text.isEmpty()) {
             return new Inspection(null, List.of());
@@ -94,18 +103,18 @@ public final class ResultFolder {
         return new Inspection(damage.isEmpty() ? commit.get() : null, damage);
     }
 
-    void commit(Commit commit) throws IOException {
-        writeText(COMMITS + "/" + commitName(commit.chunk()), commit.toText());
+    void commit(Job job, Commit commit) throws IOException {
+        writeText(commitPath(job, commit.chunk()), commit.toText());
     }
 
     /** Takes back the claim that a chunk is done, and so that the tables are whole. */
-    public void retract(Chunk chunk) throws IOException {
-        markUnfinished();
-        storage.delete(COMMITS + "/" + commitName(chunk));
+    public void retract(Job job, Chunk chunk) throws IOException {
+        markUnfinished(job);
+        storage.delete(commitPath(job, chunk));
     }
 
-    public void markUnfinished() throws IOException {
-        for (Table table : Table.values()) {
+    void markUnfinished(Job job) throws IOException {
+        for (Table table : job.tables()) {
             storage.delete(table.label() + "/" + SUCCESS);
         }
     }

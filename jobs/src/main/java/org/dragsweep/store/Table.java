@@ -10,20 +10,27 @@ import org.dragsweep.analysis.Evaluation;
 import org.dragsweep.analysis.Samples;
 import org.dragsweep.grid.Field;
 import org.dragsweep.model.Attribute;
-import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.store.parquet.TableColumn;
+import org.dragsweep.study.BoundarySearch;
+import org.dragsweep.study.Limit;
 import org.dragsweep.sweep.Box;
 import org.dragsweep.sweep.Sweep;
 
 /** The tables of a result folder, and how their rows are put together. */
 public enum Table implements Labelled {
     RESULTS,
-    TRAJECTORIES;
+    TRAJECTORIES,
+    BOUNDARIES;
 
     private static final Attribute CONFIG_ID =
             new TableColumn("config_id", BIGINT, "", "the configuration's place in the grid, from 0");
+    private static final Attribute BODY_ID =
+            new TableColumn("body_id", BIGINT, "", "the body's place in the grid without its dt axis, from 0");
+    private static final List<Parameter> BODY_PARAMETERS = Parameter.ALL.stream()
+            .filter(parameter -> parameter != Parameter.DT && parameter != Parameter.B_DT)
+            .toList();
 
     @Override
     public String label() {
@@ -32,33 +39,50 @@ public enum Table implements Labelled {
 
     public List<Attribute> columns(Sweep sweep) {
         List<Attribute> columns = new ArrayList<>();
-        if (this == RESULTS) {
-            columns.add(new TableColumn("sweep_id", VARCHAR, List.of(sweep.id()), "", "a hash of the sweep"));
-            columns.add(CONFIG_ID);
-            columns.addAll(Parameter.ALL);
-            columns.addAll(stored(sweep));
-        } else {
-            columns.add(CONFIG_ID);
-            columns.add(new TableColumn("step", BIGINT, "", "completed steps; 0 is the start"));
-            columns.add(new TableColumn("t", DOUBLE, "s", "step times dt"));
-            for (String name : Samples.STATE) {
-                boolean velocity = name.startsWith("v");
+        switch (this) {
+            case RESULTS -> {
+                columns.addAll(identityColumns(sweep, CONFIG_ID, Parameter.ALL));
+                columns.addAll(sweep.settings().stored());
+            }
+            case TRAJECTORIES -> {
+                columns.add(CONFIG_ID);
+                columns.add(new TableColumn("step", BIGINT, "", "completed steps; 0 is the start"));
+                columns.add(new TableColumn("t", DOUBLE, "s", "step times dt"));
+                for (String name : Samples.STATE) {
+                    boolean velocity = name.startsWith("v");
+                    columns.add(new TableColumn(
+                            name,
+                            DOUBLE,
+                            velocity ? "m/s" : "m",
+                            (velocity ? "the velocity along " : "the position along ")
+                                    + name.charAt(name.length() - 1)));
+                }
+            }
+            case BOUNDARIES -> {
+                columns.addAll(identityColumns(sweep, BODY_ID, BODY_PARAMETERS));
+                columns.addAll(Limit.ALL);
                 columns.add(new TableColumn(
-                        name,
-                        DOUBLE,
-                        velocity ? "m/s" : "m",
-                        (velocity ? "the velocity along " : "the position along ") + name.charAt(name.length() - 1)));
+                        "censored",
+                        VARCHAR,
+                        Limit.combinations(),
+                        "",
+                        "the limits that lie at or below the range's low end, with commas between; empty if none"));
+                columns.add(new TableColumn(
+                        "islands", Attribute.Type.BOOLEAN, "", "the regime recovers at some larger dt"));
             }
         }
         return columns;
     }
 
-    private static List<Column> stored(Sweep sweep) {
-        return Column.ALL.stream().filter(sweep.settings().columns()::contains).toList();
+    private static List<Attribute> identityColumns(Sweep sweep, Attribute id, List<Parameter> parameters) {
+        List<Attribute> columns = new ArrayList<>(
+                List.of(new TableColumn("sweep_id", VARCHAR, List.of(sweep.id()), "", "a hash of the sweep"), id));
+        sweep.grid().cases().ifPresent(cases -> columns.addAll(cases.texts()));
+        columns.addAll(parameters);
+        return columns;
     }
 
-    /** The fields of {@link #RESULTS} for a box. */
-    static List<Field> resultRows(Sweep sweep, Box box, Evaluation evaluation) {
+    private static List<Field> identityFields(Sweep sweep, Box box, List<Parameter> parameters) {
         double[] ids = new double[box.size()];
         double first = (double) box.firstId();
         for (int cell = 0; cell < ids.length; cell++) {
@@ -66,8 +90,26 @@ public enum Table implements Labelled {
         }
         List<Field> fields = new ArrayList<>(
                 List.of(Field.ZERO, new Field(box.configurations().shape(), ids)));
-        Parameter.ALL.forEach(parameter -> fields.add(box.configurations().get(parameter)));
-        stored(sweep).forEach(column -> fields.add(evaluation.get(column)));
+        sweep.grid()
+                .cases()
+                .ifPresent(cases -> cases.texts().forEach(column -> fields.add(column.of(box.caseIndices()))));
+        parameters.forEach(parameter -> fields.add(box.configurations().get(parameter)));
+        return fields;
+    }
+
+    /** The fields of {@link #RESULTS} for a box. */
+    static List<Field> resultRows(Sweep sweep, Box box, Evaluation evaluation) {
+        List<Field> fields = identityFields(sweep, box, Parameter.ALL);
+        sweep.settings().stored().forEach(column -> fields.add(evaluation.get(column)));
+        return fields;
+    }
+
+    /** The fields of {@link #BOUNDARIES} for a box of bodies. */
+    static List<Field> boundaryRows(Sweep sweep, Box box, BoundarySearch search) {
+        List<Field> fields = identityFields(sweep, box, BODY_PARAMETERS);
+        Limit.ALL.forEach(limit -> fields.add(search.get(limit)));
+        fields.add(search.censored());
+        fields.add(search.islands());
         return fields;
     }
 

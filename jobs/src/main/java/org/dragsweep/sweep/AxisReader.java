@@ -7,11 +7,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.dragsweep.model.Attribute;
-import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Spelling;
@@ -82,26 +82,18 @@ final class AxisReader {
     }
 
     private double choice(Entry item) {
-        String word = Labelled.fold(item.text());
-        if (parameter.type() == Attribute.Type.BOOLEAN) {
-            word = switch (word) {
-                case "yes", "on" -> "true";
-                case "no", "off" -> "false";
-                default -> word;
-            };
-        }
-        int index = parameter.choices().stream().map(Labelled::fold).toList().indexOf(word);
-        if (index < 0) {
+        OptionalInt index = parameter.choice(item.text());
+        if (index.isEmpty()) {
             findings.refuse(
                     item.place(),
-                    Spelling.quote(item.text()) + " is unknown; " + Spelling.suggest(word, parameter.choices()));
+                    Spelling.quote(item.text()) + " is unknown; " + Spelling.suggest(item.text(), parameter.choices()));
             return Double.NaN;
         }
-        return index;
+        return index.getAsInt();
     }
 
     private double real(Entry item) {
-        if (ListAxis.unsetWord(parameter).filter(item::is).isPresent()) {
+        if (parameter.unsetWord().filter(item::is).isPresent()) {
             return Double.NaN;
         }
         return number(item, findings).map(Rational::value).orElse(Double.NaN);
@@ -147,8 +139,7 @@ final class AxisReader {
     }
 
     private void bound(Entry entry, double value) {
-        if (!parameter.bounds().allow(value)
-                || (parameter.type() == Attribute.Type.BIGINT && value != Math.rint(value))) {
+        if (!parameter.allows(value)) {
             String hint = parameter == Parameter.G && value < 0 ? "; g is a magnitude, and pulls toward -z" : "";
             findings.refuse(entry.place(), "must be " + parameter.bounds().wording() + ", not " + entry.text() + hint);
         }

@@ -1,7 +1,13 @@
 package org.dragsweep.sweep;
 
-/** Consecutive configurations that form a box in the grid; cell i of the box has the id {@code firstId + i}. */
-public record Box(long firstId, Configurations configurations) {
+import org.dragsweep.grid.Field;
+
+/**
+ * Consecutive configurations that form a box in the grid; cell i of the box has the id {@code firstId + i}.
+ *
+ * @param caseIndices each cell's row among the sweep's cases, if it has any
+ */
+public record Box(long firstId, Configurations configurations, Field caseIndices) {
     public int size() {
         return configurations.size();
     }

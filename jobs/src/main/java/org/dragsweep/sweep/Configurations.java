@@ -19,11 +19,13 @@ import org.dragsweep.model.Timing;
  */
 public final class Configurations {
     private final Shape shape;
+    private final Map<Parameter, Field> given;
     private final Map<Parameter, Field> fields = new EnumMap<>(Parameter.class);
 
     /** Parameters that are not given, or are NULL in a cell, take their defaults. */
     public Configurations(Shape shape, Map<Parameter, Field> given) {
         this.shape = shape;
+        this.given = given;
         for (Parameter parameter : Parameter.ALL) {
             fields.put(parameter, given.getOrDefault(parameter, Field.NULL));
         }
@@ -58,6 +60,14 @@ public final class Configurations {
         double turned = Math.IEEEremainder(degrees, 360);
         double acute = Math.abs(turned) > 90 ? Math.copySign(180, turned) - turned : turned;
         return Math.abs(acute) == 30 ? acute / 60 : StrictMath.sin(acute / 180 * Math.PI);
+    }
+
+    /** Some of these configurations as a list, each at a time step of its own. */
+    public Configurations at(int[] cells, double[] dts) {
+        Map<Parameter, Field> picked = new EnumMap<>(Parameter.class);
+        given.forEach((parameter, field) -> picked.put(parameter, field.pick(shape, cells)));
+        picked.put(Parameter.DT, Field.list(dts).compact());
+        return new Configurations(new Shape(cells.length), picked);
     }
 
     public Shape shape() {

@@ -8,7 +8,7 @@ import org.dragsweep.model.Refusal;
 
 /** Collects a file's mistakes and warnings, so that they are all reported together. */
 final class Findings {
-    private static final int MOST_LISTED = 50;
+    static final int MOST_LISTED = 50;
 
     private record Finding(Place place, String text) {}
 

@@ -1,60 +1,102 @@
 package org.dragsweep.sweep;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Shape;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Stepper;
 import org.dragsweep.model.Timing;
+import org.dragsweep.sweep.cases.Cases;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The product of a sweep's axes. It is never written out: an id is a number whose digits are positions on the swept
- * axes, in the order of {@link Parameter}.
+ * axes, in the order of {@link Parameter}. The cases are one axis, which stands just before their first parameter.
  */
 public final class Grid {
     /** Rows in a box: enough threads to fill a large GPU, and a good size for a Parquet row group. */
     public static final int BOX_ROWS = 1 << 17;
 
+    /**
+     * A swept axis.
+     *
+     * @param column the parameter, or the cases' names
+     * @param first the slowest parameter that varies along it
+     */
+    private record Dimension(Attribute column, Parameter first, int length) {}
+
     private final Map<Parameter, Axis> axes;
-    private final List<Parameter> swept;
+    private final @Nullable Cases cases;
+    private final List<Dimension> dimensions = new ArrayList<>();
+    private final List<Attribute> swept;
     private final long[] strides;
     private final long size;
 
     /** The number of leading dimensions that pick a kernel, and along which no box extends. */
     private final int kernelRank;
 
-    Grid(Map<Parameter, Axis> axes) {
+    Grid(Map<Parameter, Axis> axes, @Nullable Cases cases) {
         this.axes = Collections.unmodifiableMap(new TreeMap<>(axes));
-        this.swept = this.axes.keySet().stream()
-                .filter(parameter -> axis(parameter).size() > 1)
-                .toList();
-        this.strides = new long[swept.size()];
+        this.cases = cases;
+        if (cases != null) {
+            dimensions.add(new Dimension(cases.names(), cases.parameters().get(0), cases.size()));
+        }
+        axes.forEach((parameter, axis) -> dimensions.add(new Dimension(parameter, parameter, axis.size())));
+        dimensions.removeIf(dimension -> dimension.length() == 1);
+        dimensions.sort(Comparator.comparing(Dimension::first));
+        this.swept = dimensions.stream().map(Dimension::column).toList();
+        this.strides = new long[dimensions.size()];
         long product = 1;
         for (int d = strides.length - 1; d >= 0; d--) {
             strides[d] = product;
             product = Math.multiplyExact(product, length(d));
         }
         this.size = product;
-        this.kernelRank = (int) swept.stream().filter(Grid::picksKernel).count();
+        this.kernelRank = rankUpTo(Parameter.DRAG_LAW);
     }
 
-    private static boolean picksKernel(Parameter parameter) {
-        return parameter.compareTo(Parameter.DRAG_LAW) <= 0;
+    private int rankUpTo(Parameter parameter) {
+        return (int) dimensions.stream()
+                .filter(dimension -> dimension.first().compareTo(parameter) <= 0)
+                .count();
     }
 
     public long size() {
         return size;
     }
 
-    /** The parameters that the sweep gives, swept or not. */
+    /** The parameters that the sweep file gives, swept or not. */
     public Map<Parameter, Axis> axes() {
         return axes;
+    }
+
+    public Optional<Cases> cases() {
+        return Optional.ofNullable(cases);
+    }
+
+    /** Whether the sweep file or a column of the cases gives a parameter. */
+    public boolean gives(Parameter parameter) {
+        return axes.containsKey(parameter) || casesGive(parameter);
+    }
+
+    public boolean casesGive(Parameter parameter) {
+        return cases != null && cases.parameters().contains(parameter);
     }
 
     public Axis axis(Parameter parameter) {
@@ -62,8 +104,24 @@ public final class Grid {
         return axis != null ? axis : new ListAxis(parameter, parameter.defaultValue());
     }
 
-    /** The parameters with more than one value, slowest first. */
-    public List<Parameter> swept() {
+    /** The steppers in use, in the order in which they are first named. */
+    public List<Stepper> steppers() {
+        Axis axis = axis(Parameter.STEPPER);
+        DoubleStream used = Arrays.stream(axis.values(0, axis.size()));
+        Cases all = cases;
+        if (all != null && casesGive(Parameter.STEPPER)) {
+            used = DoubleStream.concat(
+                    all.firstEmpty(Parameter.STEPPER).isPresent() ? used : DoubleStream.empty(),
+                    IntStream.range(0, all.size()).mapToDouble(i -> all.value(Parameter.STEPPER, i)));
+        }
+        return used.filter(Double::isFinite)
+                .distinct()
+                .mapToObj(index -> Stepper.values()[(int) index])
+                .toList();
+    }
+
+    /** The columns of the axes with more than one value, slowest first: parameters, and the cases' names. */
+    public List<Attribute> swept() {
         return swept;
     }
 
@@ -72,7 +130,7 @@ public final class Grid {
     }
 
     public int length(int dimension) {
-        return axis(swept.get(dimension)).size();
+        return dimensions.get(dimension).length();
     }
 
     /** How far apart the ids of neighbours along a dimension are. */
@@ -80,20 +138,87 @@ public final class Grid {
         return strides[dimension];
     }
 
+    /** How many consecutive ids share a parameter and all those before it. */
+    public long sharing(Parameter parameter) {
+        int rank = rankUpTo(parameter);
+        return rank == 0 ? size : strides[rank - 1];
+    }
+
     private int digit(long id, int dimension) {
-        return (int) (id / strides[dimension] % length(dimension));
+        return dimension < 0 ? 0 : (int) (id / strides[dimension] % length(dimension));
+    }
+
+    private int caseDimension() {
+        return IntStream.range(0, rank())
+                .filter(d -> !(swept.get(d) instanceof Parameter))
+                .findFirst()
+                .orElse(-1);
     }
 
     /** The value that the sweep gives a parameter at an id, or its default. */
     public double given(Parameter parameter, long id) {
-        int dimension = swept.indexOf(parameter);
-        return axis(parameter).value(dimension < 0 ? 0 : digit(id, dimension));
+        double own = axis(parameter).value(digit(id, swept.indexOf(parameter)));
+        return cases == null ? own : override(cases.value(parameter, digit(id, caseDimension())), own);
+    }
+
+    private static double override(double cell, double own) {
+        return Double.isNaN(cell) ? own : cell == Cases.UNSET ? Double.NaN : cell;
     }
 
     public double steps(long id) {
-        return axes.containsKey(Parameter.STEPS)
+        return gives(Parameter.STEPS)
                 ? given(Parameter.STEPS, id)
                 : Timing.stepsFor(given(Parameter.DURATION, id), given(Parameter.DT, id));
+    }
+
+    /** Where an id is on one of the {@link #swept()} axes, as a user would write it. */
+    public String position(int dimension, long id) {
+        if (swept.get(dimension) instanceof Parameter parameter) {
+            double value = given(parameter, id);
+            return Double.isNaN(value)
+                    ? parameter.unsetWord().orElseThrow()
+                    : parameter.choices().isEmpty() ? Numbers.rounded(value, 6) : parameter.format(value);
+        }
+        return swept.get(dimension).choices().get(digit(id, dimension));
+    }
+
+    /** Such as "rho 1000, launch_speed 50". */
+    public String describe(long id) {
+        return IntStream.range(0, rank())
+                .mapToObj(d -> swept.get(d).label() + " " + position(d, id))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** This grid with one value in place of a parameter's axis, which the cases must not give. */
+    public Grid with(Parameter parameter, double value) {
+        Map<Parameter, Axis> changed = new TreeMap<>(axes);
+        changed.put(parameter, new ListAxis(parameter, value));
+        return new Grid(changed, cases);
+    }
+
+    /** This grid with a parameter left to its default. */
+    public Grid without(Parameter parameter) {
+        Map<Parameter, Axis> changed = new TreeMap<>(axes);
+        changed.remove(parameter);
+        return new Grid(changed, cases);
+    }
+
+    /** The combinations of the axes other than dt. */
+    public Grid bodies() {
+        return without(Parameter.DT);
+    }
+
+    /** The grid of one case, with its values in place of the sweep's. */
+    public Grid ofCase(int index) {
+        Cases all = Objects.requireNonNull(cases);
+        Map<Parameter, Axis> changed = new TreeMap<>(axes);
+        for (Parameter parameter : all.parameters()) {
+            double cell = all.value(parameter, index);
+            if (!Double.isNaN(cell)) {
+                changed.put(parameter, new ListAxis(parameter, override(cell, Double.NaN)));
+            }
+        }
+        return new Grid(changed, null);
     }
 
     public Box single(long id) {
@@ -146,21 +271,43 @@ public final class Grid {
                             ? Field.constant(axis.value(0))
                             : new Field(shape.along(d), axis.values(digit(firstId, d), lengths[d])));
         });
-        return new Box(firstId, new Configurations(shape, fields));
+        int d = caseDimension();
+        int firstCase = digit(firstId, d);
+        Field indices = d < 0 ? Field.ZERO : Field.tabulate(shape.along(d), i -> firstCase + i);
+        return new Box(firstId, withCases(shape, fields, indices), indices);
+    }
+
+    private Configurations withCases(Shape shape, Map<Parameter, Field> fields, Field indices) {
+        Cases all = cases;
+        if (all != null) {
+            for (Parameter parameter : all.parameters()) {
+                Field cells = indices.map(index -> all.value(parameter, (int) index));
+                Field own = cells.any(Double::isNaN) ? fields.getOrDefault(parameter, Field.NULL) : Field.NULL;
+                fields.put(parameter, Field.of(cells, own, Grid::override));
+            }
+        }
+        return new Configurations(shape, fields);
     }
 
     /** Every combination of the axes' extremes. A quantity that is monotonic in each parameter has its own among them. */
     public Configurations corners() {
-        List<Parameter> varied =
-                swept.stream().filter(parameter -> !picksKernel(parameter)).toList();
-        Shape shape = new Shape(varied.stream()
-                .mapToInt(parameter -> axis(parameter).extremes().length)
+        return corners(cases == null ? new int[1] : cases.extremes());
+    }
+
+    /** The corners of the other axes, for each of some cases. */
+    Configurations corners(int[] someCases) {
+        List<Parameter> varied = axes.keySet().stream()
+                .filter(parameter -> axis(parameter).size() > 1 && parameter.compareTo(Parameter.DRAG_LAW) > 0)
+                .toList();
+        Shape shape = new Shape(IntStream.concat(
+                        varied.stream().mapToInt(parameter -> axis(parameter).extremes().length),
+                        IntStream.of(someCases.length))
                 .toArray());
         Map<Parameter, Field> fields = new EnumMap<>(Parameter.class);
         axes.forEach((parameter, axis) -> {
             int d = varied.indexOf(parameter);
             fields.put(parameter, d < 0 ? Field.constant(axis.value(0)) : new Field(shape.along(d), axis.extremes()));
         });
-        return new Configurations(shape, fields);
+        return withCases(shape, fields, Field.tabulate(shape.along(varied.size()), i -> someCases[i]));
     }
 }

@@ -2,7 +2,6 @@ package org.dragsweep.sweep;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.dragsweep.grid.Field;
@@ -19,15 +18,6 @@ final class ListAxis implements Axis {
     ListAxis(Parameter parameter, double... values) {
         this.parameter = parameter;
         this.values = values;
-    }
-
-    /** The word for a value that is unset, where a parameter can be. */
-    static Optional<String> unsetWord(Parameter parameter) {
-        return switch (parameter) {
-            case WIDTH -> Optional.of("none");
-            case BURN_STOP -> Optional.of("never");
-            default -> Optional.empty();
-        };
     }
 
     @Override
@@ -63,7 +53,7 @@ final class ListAxis implements Axis {
     }
 
     private String word(double value) {
-        return Double.isNaN(value) ? unsetWord(parameter).orElseThrow() : parameter.format(value);
+        return Double.isNaN(value) ? parameter.unsetWord().orElseThrow() : parameter.format(value);
     }
 
     @Override

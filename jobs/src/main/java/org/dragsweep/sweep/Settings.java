@@ -4,18 +4,35 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.dragsweep.model.Check;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Numbers;
 
 /**
  * What a sweep computes and stores for each configuration.
  *
- * @param columns those stored beside the parameters; {@code regime} is always among them
+ * @param columns those stored beside the parameters and the errors; {@code regime} is always among them
+ * @param tolerance the relative_error past which a run is inaccurate
  */
-public record Settings(Set<Check> checks, TrajectorySettings trajectories, Set<Column> columns) {
-    public static final Settings DEFAULT =
-            new Settings(Set.of(Check.values()), TrajectorySettings.DEFAULT, Set.of(Column.values()));
+public record Settings(
+        Set<Check> checks, TrajectorySettings trajectories, Set<Column> columns, boolean accuracy, double tolerance) {
+    public static final Settings DEFAULT = new Settings(
+            Set.of(Check.values()),
+            TrajectorySettings.DEFAULT,
+            Column.ALL.stream()
+                    .filter(column -> !Column.ERRORS.contains(column))
+                    .collect(Collectors.toUnmodifiableSet()),
+            false,
+            0.01);
+
+    /** The columns of {@code results} that follow the parameters, in their order. */
+    public List<Column> stored() {
+        return Column.ALL.stream()
+                .filter(column -> Column.ERRORS.contains(column) ? accuracy : columns.contains(column))
+                .toList();
+    }
 
     /** The settings that differ from their defaults, by key, as a sweep file would give them. */
     SortedMap<String, Object> definition() {
@@ -36,6 +53,12 @@ public record Settings(Set<Check> checks, TrajectorySettings trajectories, Set<C
         }
         if (!trajectories.regimes().equals(TrajectorySettings.DEFAULT.regimes())) {
             changed.put(SweepReader.REGIMES, names(trajectories.regimes()));
+        }
+        if (accuracy) {
+            changed.put(SweepReader.ACCURACY, true);
+        }
+        if (tolerance != DEFAULT.tolerance) {
+            changed.put(SweepReader.TOLERANCE, Numbers.exact(tolerance));
         }
         return changed;
     }

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 
 /** A valid sweep: a grid of configurations, and what to find out about each. */
@@ -42,6 +43,7 @@ public final class Sweep {
             }
         });
         settings.definition().forEach((key, value) -> essence.put(key, digest(value.toString())));
+        grid.cases().ifPresent(cases -> essence.put(SweepReader.CASES, digest(cases.toText())));
         this.id = digest(essence.toString());
     }
 
@@ -91,6 +93,7 @@ public final class Sweep {
     public Config definition() {
         Map<String, Object> keys = new TreeMap<>(settings.definition());
         keys.put(SweepReader.NAME, name);
+        grid.cases().ifPresent(cases -> keys.put(SweepReader.CASES, cases.toText()));
         for (Parameter parameter : Parameter.ALL) {
             if (grid.axes().containsKey(parameter)) {
                 keys.put(parameter.label(), grid.axis(parameter).definition());
@@ -112,6 +115,9 @@ public final class Sweep {
     private String describe(String key) {
         if (!essence.containsKey(key)) {
             return "the default";
+        }
+        if (key.equals(SweepReader.CASES)) {
+            return Numbers.counted(grid.cases().orElseThrow().size(), "case") + " with the hash " + essence.get(key);
         }
         return Labelled.find(Parameter.ALL, key)
                 .map(grid::axis)

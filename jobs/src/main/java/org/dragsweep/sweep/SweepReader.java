@@ -3,6 +3,8 @@ package org.dragsweep.sweep;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,14 +15,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.dragsweep.model.Bounds;
 import org.dragsweep.model.Check;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Refusal;
 import org.dragsweep.model.Regime;
 import org.dragsweep.model.Spelling;
+import org.dragsweep.sweep.cases.Cases;
+import org.dragsweep.sweep.cases.CasesReader;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a sweep file into a {@link Sweep}, or into a {@link Refusal} that lists all its mistakes. */
 public final class SweepReader {
@@ -31,8 +40,14 @@ public final class SweepReader {
     static final String EVERY = "trajectories.every";
     static final String REGIMES = "trajectories.regimes";
 
-    public static final List<String> SETTING_KEYS = List.of(NAME, CHECKS, CONFIGS, EVERY, REGIMES, COLUMNS);
-    static final Set<String> TEXT_KEYS = Set.of(NAME);
+    static final String ACCURACY = "accuracy";
+    static final String TOLERANCE = "tolerance";
+    static final String CASES = "cases";
+
+    public static final List<String> SETTING_KEYS =
+            List.of(NAME, CHECKS, CONFIGS, EVERY, REGIMES, COLUMNS, ACCURACY, TOLERANCE, CASES);
+    static final Set<String> TEXT_KEYS = Set.of(NAME, CASES);
+    private static final int MOST_CASES_BYTES = 64 << 20;
 
     /** Words from other tools, which no spelling check would match. */
     private static final Map<String, String> SYNONYMS = Map.of(
@@ -61,6 +76,8 @@ public final class SweepReader {
     private final Map<Parameter, Axis> axes = new EnumMap<>(Parameter.class);
     private final Map<Parameter, Place> places = new EnumMap<>(Parameter.class);
 
+    private @Nullable Cases cases;
+
     private SweepReader() {}
 
     /** Reads a file, and then overrides of the form KEY=VALUE. */
@@ -82,7 +99,10 @@ public final class SweepReader {
     /** The inverse of {@link Sweep#definition()}. */
     public static Sweep restore(Config definition) {
         SweepReader reader = new SweepReader();
-        reader.source.add(definition);
+        reader.source.add(definition.withoutPath(CASES));
+        if (definition.hasPath(CASES)) {
+            reader.cases = Cases.fromText(definition.getString(CASES));
+        }
         return reader.finish(Path.of("the stored sweep")).sweep();
     }
 
@@ -95,8 +115,9 @@ public final class SweepReader {
         Parameter.ALL.forEach(this::readAxis);
         String name = take(NAME).map(this::name).orElse(baseName(file));
         Settings settings = settings();
+        take(CASES).ifPresent(entry -> cases = readCases(file, entry).orElse(null));
         source.entries().values().forEach(this::refuseUnknown);
-        Grid grid = new SweepRules(file.toString(), axes, places, findings).apply();
+        Grid grid = new SweepRules(file.toString(), axes, places, cases, findings).apply();
         return new Reading(new Sweep(name, grid, settings), findings.warnings());
     }
 
@@ -127,6 +148,33 @@ public final class SweepReader {
         return entry.text();
     }
 
+    /** A path is relative to the file that names it. One from the command line may be relative to the working folder. */
+    private Optional<Cases> readCases(Path sweepFile, Entry entry) {
+        String named = entry.place().source();
+        try {
+            Path typed = Path.of(name(entry));
+            boolean overridden = named.equals(Place.COMMAND_LINE);
+            Path file = overridden && Files.exists(typed)
+                    ? typed
+                    : (overridden ? sweepFile : Path.of(named)).resolveSibling(typed);
+            Function<BiConsumer<Place, String>, CasesReader.Listener> listener =
+                    sink -> (row, column, text) -> sink.accept(
+                            new Place(
+                                    file.toString(),
+                                    row,
+                                    row == 0 ? "" : "row " + row + (column.isEmpty() ? "" : ", " + column)),
+                            text);
+            return CasesReader.read(
+                    TextFile.read(file, MOST_CASES_BYTES),
+                    listener.apply(findings::refuse),
+                    listener.apply(findings::warn));
+        } catch (Refusal | InvalidPathException e) {
+            findings.refuse(
+                    entry.place(), e.getMessage() + "; give the path of a CSV file, relative to the sweep file");
+            return Optional.empty();
+        }
+    }
+
     private Settings settings() {
         TrajectorySettings usual = TrajectorySettings.DEFAULT;
         TrajectorySettings trajectories = new TrajectorySettings(
@@ -137,8 +185,36 @@ public final class SweepReader {
                         .orElse(usual.every()),
                 subset(REGIMES, List.of(Regime.values())));
         Set<Column> columns = EnumSet.of(Column.REGIME);
+        boolean accuracy = take(ACCURACY).map(this::truth).orElse(false);
+        Entry chosen = source.entries().get(COLUMNS);
         columns.addAll(subset(COLUMNS, Column.ALL));
-        return new Settings(subset(CHECKS, List.of(Check.values())), trajectories, columns);
+        if (columns.removeAll(Column.ERRORS) && chosen != null && !chosen.is("all") && !accuracy) {
+            findings.refuse(chosen.place(), "the error columns need accuracy = true");
+        }
+        return new Settings(
+                subset(CHECKS, List.of(Check.values())),
+                trajectories,
+                columns,
+                accuracy,
+                take(TOLERANCE).map(this::tolerance).orElse(Settings.DEFAULT.tolerance()));
+    }
+
+    private boolean truth(Entry entry) {
+        // Any parameter that is a truth knows the words for one.
+        OptionalInt truth = Parameter.FLOOR.choice(entry.text());
+        if (truth.isEmpty()) {
+            findings.refuse(entry.place(), "must be true or false, not " + Spelling.quote(entry.text()));
+        }
+        return truth.orElse(0) == 1;
+    }
+
+    private double tolerance(Entry entry) {
+        double tolerance =
+                AxisReader.number(entry, findings).map(Rational::value).orElse(1.0);
+        if (!Bounds.POSITIVE.allow(tolerance)) {
+            findings.refuse(entry.place(), "must be " + Bounds.POSITIVE.wording() + ", such as 0.01 for 1%");
+        }
+        return tolerance;
     }
 
     private long configs(Entry entry) {

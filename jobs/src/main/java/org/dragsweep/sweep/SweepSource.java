@@ -65,7 +65,7 @@ final class SweepSource {
         String key = Labelled.fold(assignment.substring(0, equals));
         String value = assignment.substring(equals + 1).strip();
         // A shell has already taken the quotes off a name or a path.
-        boolean literal = SweepReader.TEXT_KEYS.contains(key) && !value.startsWith("\"");
+        boolean literal = SweepReader.TEXT_KEYS.contains(key) && !value.startsWith("\"") && !value.equals("null");
         String line = key + " = " + (literal ? ConfigUtil.quoteString(value) : value);
         entries.keySet().removeIf(old -> old.equals(key) || old.startsWith(key + ".") || key.startsWith(old + "."));
         guard(

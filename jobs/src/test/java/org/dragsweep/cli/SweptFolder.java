@@ -15,6 +15,7 @@ import org.dragsweep.engine.cpu.CpuEngine;
 import org.dragsweep.store.ChunkPlan;
 import org.dragsweep.store.ChunkWriter;
 import org.dragsweep.store.FolderClaim;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.LocalStorage;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
@@ -30,10 +31,10 @@ record SweptFolder(Path path) {
         Path path = Files.createTempDirectory(parent, "run");
         ResultFolder folder = new ResultFolder(new LocalStorage(path));
         ChunkPlan plan = new ChunkPlan(List.of(new ChunkPlan.Run(sweep.grid().size(), 1)));
-        try (FolderClaim claim = FolderClaim.take(folder, new Manifest(sweep, plan), false, 0);
+        try (FolderClaim claim = FolderClaim.take(folder, new Manifest(sweep, Job.RUN, plan), false, 0);
                 Engine engine = new CpuEngine()) {
             Totals totals = new Totals();
-            totals.add(ChunkWriter.write(folder, sweep, plan.chunks().get(0), engine));
+            totals.add(ChunkWriter.write(folder, sweep, Job.RUN, plan.chunks().get(0), engine));
             claim.finish(totals, true);
         }
         return new SweptFolder(path);

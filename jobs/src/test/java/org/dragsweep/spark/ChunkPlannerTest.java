@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.dragsweep.store.Chunk;
 import org.dragsweep.store.ChunkPlan;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.Manifest;
+import org.dragsweep.study.reference.References;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.testing.Folders;
@@ -25,10 +28,10 @@ class ChunkPlannerTest {
     void aHugeSweepHasFewPartsAndASmallPlan(String axes) {
         Sweep sweep = Folders.sweep("stepper = euler", axes);
         for (boolean gpu : new boolean[] {false, true}) {
-            ChunkPlan plan = ChunkPlanner.byWork(sweep, gpu);
+            ChunkPlan plan = ChunkPlanner.byWork(new Workload(sweep, Job.RUN), gpu);
             assertThat(plan.configurations()).isEqualTo(sweep.grid().size());
             assertThat(plan.size()).isBetween(30_000, 100_000);
-            assertThat(new Manifest(sweep, plan).toJson().length()).isLessThan(200_000);
+            assertThat(new Manifest(sweep, Job.RUN, plan).toJson().length()).isLessThan(200_000);
         }
     }
 
@@ -38,7 +41,7 @@ class ChunkPlannerTest {
                 "stepper = euler, duration = 10, checks = []",
                 "dt = { from = 1e-4, to = 0.1, count = 500, scale = log }",
                 "b = { from = 0, to = 1, count = 2000 }");
-        List<Double> steps = ChunkPlanner.byWork(sweep, false).chunks().stream()
+        List<Double> steps = ChunkPlanner.byWork(new Workload(sweep, Job.RUN), false).chunks().stream()
                 .map(chunk -> LongStream.range(chunk.firstId(), chunk.endId())
                         .filter(id -> id % 50 == 0)
                         .mapToDouble(sweep.grid()::steps)
@@ -51,7 +54,28 @@ class ChunkPlannerTest {
     @Test
     void aGpuGetsFullBoxesOfLongRuns() {
         Sweep sweep = Folders.sweep("stepper = euler, steps = 1e7, dt = 0.01, b = { from = 0, to = 1, count = 1e6 }");
-        assertThat(ChunkPlanner.byWork(sweep, true).chunks().get(0).size()).isGreaterThanOrEqualTo(Grid.BOX_ROWS);
-        assertThat(ChunkPlanner.byWork(sweep, false).chunks().get(0).size()).isLessThan(1000);
+        assertThat(ChunkPlanner.byWork(new Workload(sweep, Job.RUN), true)
+                        .chunks()
+                        .get(0)
+                        .size())
+                .isGreaterThanOrEqualTo(Grid.BOX_ROWS);
+        assertThat(ChunkPlanner.byWork(new Workload(sweep, Job.RUN), false)
+                        .chunks()
+                        .get(0)
+                        .size())
+                .isLessThan(1000);
+    }
+
+    @Test
+    void withAccuracyAFewBodiesGetAllTheirRunsBeforeTheNext() {
+        Sweep sweep = Folders.sweep(
+                "stepper = [euler, rk4], dt = [0.1, 0.2, 0.3], steps = 9, accuracy = true",
+                "b = { from = 0, to = 1, count = 5003 }");
+        Workload workload = new Workload(sweep, Job.RUN);
+        List<Chunk> chunks = ChunkPlanner.byWork(workload, false).chunks().stream()
+                .sorted(workload.order())
+                .toList();
+        assertThat(chunks).hasSize(30).allMatch(chunk -> chunk.size() <= References.BODIES_KEPT);
+        assertThat(chunks.subList(6, 12)).allMatch(chunk -> chunk.firstId() % 5003 == 1001);
     }
 }

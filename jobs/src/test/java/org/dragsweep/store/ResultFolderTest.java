@@ -59,7 +59,8 @@ class ResultFolderTest {
     }
 
     private static FolderClaim claim(ResultFolder folder, Sweep sweep, boolean overwrite) throws IOException {
-        return FolderClaim.take(folder, new Manifest(sweep, ChunkPlanner.bySize(sweep, 100)), overwrite, 0);
+        return FolderClaim.take(
+                folder, new Manifest(sweep, Job.RUN, ChunkPlanner.bySize(sweep.grid(), 100)), overwrite, 0);
     }
 
     @Test
@@ -165,9 +166,9 @@ class ResultFolderTest {
     void twinTasksLeaveOneRightCopy() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(4);
         try {
-            List<Callable<Commit>> twins = folder.manifest().plan().chunks().stream()
+            List<Callable<Commit>> twins = folder.manifest().plan(Job.RUN).chunks().stream()
                     .flatMap(chunk -> Collections.<Callable<Commit>>nCopies(
-                            4, () -> ChunkWriter.write(folder, SWEEP, chunk, new CpuEngine()))
+                            4, () -> ChunkWriter.write(folder, SWEEP, Job.RUN, chunk, new CpuEngine()))
                             .stream())
                     .toList();
             for (Future<Commit> twin : pool.invokeAll(twins)) {

@@ -17,6 +17,8 @@ import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Refusal;
 import org.dragsweep.selftest.RandomSweeps;
 import org.dragsweep.spark.ChunkPlanner;
+import org.dragsweep.spark.Workload;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.testing.Folders;
 import org.junit.jupiter.api.Test;
@@ -100,7 +102,7 @@ class SweepPropertiesTest {
         try {
             Sweep sweep = SweepReader.parse("fuzz.conf", text.toString(), overrides.toArray(String[]::new))
                     .sweep();
-            assertThat(ChunkPlanner.byWork(sweep, false).configurations())
+            assertThat(ChunkPlanner.byWork(new Workload(sweep, Job.RUN), false).configurations())
                     .isEqualTo(sweep.grid().size());
             assertThat(new Dynamics(sweep.grid().single(sweep.grid().size() - 1).configurations())
                             .bodies()
@@ -114,7 +116,9 @@ class SweepPropertiesTest {
     @Property(seed = "12", tries = 200)
     void aSweepSurvivesItsManifestAndTheOrderOfItsKeys(@ForAll long seed) {
         Sweep sweep = RandomSweeps.sweep(seed);
-        Sweep restored = Manifest.fromJson(new Manifest(sweep, ChunkPlanner.byWork(sweep, false)).toJson(), "here")
+        Sweep restored = Manifest.fromJson(
+                        new Manifest(sweep, Job.RUN, ChunkPlanner.byWork(new Workload(sweep, Job.RUN), false)).toJson(),
+                        "here")
                 .sweep();
         List<String> lines = new ArrayList<>(RandomSweeps.text(seed).lines().toList());
         Collections.shuffle(lines, new Random(seed));
@@ -142,14 +146,14 @@ class SweepPropertiesTest {
                     .isTrue();
             long faster = 1;
             for (int d = grid.swept().size() - 1; d >= 0; d--) {
-                Axis axis = grid.axis(grid.swept().get(d));
+                Axis axis = grid.axis((Parameter) grid.swept().get(d));
                 double[] expected = new double[box.size()];
                 for (int cell = 0; cell < box.size(); cell++) {
                     expected[cell] = axis.value((int) ((next + cell) / faster % axis.size()));
                 }
                 assertThat(Arrays.equals(
                                 box.configurations()
-                                        .get(grid.swept().get(d))
+                                        .get((Parameter) grid.swept().get(d))
                                         .spread(box.configurations().shape()),
                                 expected))
                         .isTrue();

@@ -217,7 +217,7 @@ class SweepReaderTest {
     @Test
     void theIdHashesOnlyWhatDiffersFromTheDefaults() {
         String id = read("b = [1, 2, 3]").sweep().id();
-        assertThat(id).as("a stored folder resumes only if this stays").isEqualTo("PINNED");
+        assertThat(id).as("a stored folder resumes only if this stays").isEqualTo("dca0f5898c2b8c72");
         assertThat(read("name = other;mass = 1;precision = f64;checks = all;b = { from = 1, to = 3, step = 1 }")
                         .sweep()
                         .id())

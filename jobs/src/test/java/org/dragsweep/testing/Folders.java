@@ -20,6 +20,7 @@ import org.dragsweep.store.Chunk;
 import org.dragsweep.store.ChunkWriter;
 import org.dragsweep.store.Commit;
 import org.dragsweep.store.FolderClaim;
+import org.dragsweep.store.Job;
 import org.dragsweep.store.LocalStorage;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
@@ -43,14 +44,14 @@ public final class Folders {
     /** Does what a run does, on this thread, and gives the chunks that had to be computed. */
     public static List<Chunk> complete(ResultFolder folder, Sweep sweep, long chunkRows) throws IOException {
         List<Chunk> computed = new ArrayList<>();
-        try (FolderClaim claim =
-                FolderClaim.take(folder, new Manifest(sweep, ChunkPlanner.bySize(sweep, chunkRows)), false, 0)) {
+        try (FolderClaim claim = FolderClaim.take(
+                folder, new Manifest(sweep, Job.RUN, ChunkPlanner.bySize(sweep.grid(), chunkRows)), false, 0)) {
             Totals totals = new Totals();
-            for (Chunk chunk : claim.manifest().plan().chunks()) {
-                Commit commit = folder.inspect(sweep, chunk).commit();
+            for (Chunk chunk : claim.manifest().plan(Job.RUN).chunks()) {
+                Commit commit = folder.inspect(sweep, Job.RUN, chunk).commit();
                 if (commit == null) {
                     computed.add(chunk);
-                    commit = ChunkWriter.write(folder, sweep, chunk, new CpuEngine());
+                    commit = ChunkWriter.write(folder, sweep, Job.RUN, chunk, new CpuEngine());
                 }
                 totals.add(commit);
             }

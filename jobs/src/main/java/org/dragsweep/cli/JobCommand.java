@@ -1,0 +1,143 @@
+package org.dragsweep.cli;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.dragsweep.engine.select.Backend;
+import org.dragsweep.model.Numbers;
+import org.dragsweep.spark.ChunkPlanner;
+import org.dragsweep.spark.SparkSettings;
+import org.dragsweep.spark.SweepJob;
+import org.dragsweep.spark.Workload;
+import org.dragsweep.store.ChunkPlan;
+import org.dragsweep.store.FolderClaim;
+import org.dragsweep.store.Job;
+import org.dragsweep.store.LocalStorage;
+import org.dragsweep.store.Manifest;
+import org.dragsweep.store.ResultFolder;
+import org.dragsweep.store.Totals;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code run} and {@code boundary} share: filling a folder through Spark, and resuming it. */
+abstract class JobCommand implements Callable<Integer> {
+    final Terminal terminal;
+    private final Job job;
+
+    @Mixin
+    final SweepOptions sweepOptions = new SweepOptions();
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The result folder, on any Hadoop file system (default: runs/<the file's name>).")
+    @Nullable
+    String out;
+
+    @Option(names = "--overwrite", description = "Starts again, removing what dragsweep wrote in the folder before.")
+    boolean overwrite;
+
+    @Mixin
+    final BackendOption backendOption = new BackendOption();
+
+    @Mixin
+    final SparkOptions sparkOptions = new SparkOptions();
+
+    @Option(
+            names = "--chunk-size",
+            paramLabel = "N",
+            description = "Configurations in each task and file of a new folder (default: sized by their work).")
+    @Nullable
+    Long chunkSize;
+
+    JobCommand(Terminal terminal, Job job) {
+        this.terminal = terminal;
+        this.job = job;
+    }
+
+    /** Refuses, or warns of, a sweep that does not suit the job. */
+    void screen(Sweep sweep) {}
+
+    abstract void summarise(Sweep sweep, Totals totals, String location);
+
+    @Override
+    public Integer call() throws IOException {
+        long started = System.nanoTime();
+        Sweep sweep = sweepOptions.read(terminal);
+        screen(sweep);
+        SparkSettings settings = sparkOptions.settings();
+        String location = out != null ? out : "runs/" + SweepReader.baseName(sweepOptions.file);
+        ResultFolder folder = sparkOptions.folder(location);
+        // In local mode this tries the engine, so one that cannot start fails before the folder is touched.
+        boolean gpu = expectsGpu(settings);
+        Workload workload = new Workload(sweep, job);
+        ChunkPlan plan = chunkSize != null
+                ? ChunkPlanner.bySize(job.grid(sweep), chunkSize)
+                : ChunkPlanner.byWork(workload, gpu);
+        try (FolderClaim claim =
+                FolderClaim.take(folder, new Manifest(sweep, job, plan), overwrite, workload.leastBytes())) {
+            if (folder.storage() instanceof LocalStorage local) {
+                SparkLog.sendTo(local.root().resolve(FolderClaim.LOG));
+            }
+            Optional<Totals> totals = runJob(claim, settings, workload, location);
+            totals.ifPresent(done -> {
+                terminal.print(sweep.name() + ": " + job.counted(plan.configurations()) + " in "
+                        + Numbers.seconds((double) (System.nanoTime() - started) / 1e9) + "\n");
+                summarise(sweep, done, location);
+            });
+            return totals.isPresent() ? Main.DONE : Main.FAILED;
+        }
+    }
+
+    /** Says which engines did how much. */
+    void printEngines(Totals totals) {
+        totals.engines()
+                .forEach((engine, share) ->
+                        terminal.print("Engine: " + engine + ", " + job.counted(share.configurations())));
+    }
+
+    private boolean expectsGpu(SparkSettings settings) {
+        return settings.isLocal()
+                ? backendOption.backend.findsGpu()
+                : backendOption.backend == Backend.CUDA || settings.schedulesGpus();
+    }
+
+    private Optional<Totals> runJob(FolderClaim claim, SparkSettings settings, Workload workload, String location)
+            throws IOException {
+        Sweep sweep = claim.manifest().sweep();
+        int chunks = claim.plan().size();
+        terminal.note(sweep.name() + ": " + job.counted(claim.plan().configurations()) + " in "
+                + Numbers.counted(chunks, "chunk") + ", into " + location);
+        ProgressBar progress = new ProgressBar(terminal, workload, chunks);
+        String resume = "Finished chunks are kept: run the same command again"
+                + (overwrite ? ", without --overwrite," : "") + " to resume.";
+        Thread farewell = new Thread(() -> progress.abandon("Stopped. " + resume));
+        Runtime.getRuntime().addShutdownHook(farewell);
+        try {
+            Totals totals = SweepJob.run(settings, claim, backendOption.backend, progress);
+            progress.finish();
+            return Optional.of(totals);
+        } catch (Exception e) {
+            // Spark throws checked exceptions without declaring them.
+            if (withdraw(farewell)) {
+                progress.abandon(
+                        "dragsweep: the run failed: " + Failures.explain(e) + "\n" + resume + SparkLog.pointer());
+            }
+            return Optional.empty();
+        } finally {
+            withdraw(farewell);
+        }
+    }
+
+    /** False if the JVM is already shutting down, as after Ctrl-C. */
+    private static boolean withdraw(Thread hook) {
+        try {
+            return Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            return false;
+        }
+    }
+}

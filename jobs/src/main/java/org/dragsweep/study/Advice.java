@@ -1,0 +1,32 @@
+package org.dragsweep.study;
+
+import java.util.Optional;
+import org.dragsweep.model.Stepper;
+
+/**
+ * What to do about one case at a frame rate.
+ *
+ * @param worst the conditions under which the verdict is worst; empty if it is safe
+ * @param error the greatest relative_error at that rate; NaN unless it is safe and has a reference
+ * @param safeDt NaN if no step that was tried is safe
+ * @param safeBeyond whether safeDt is only the largest step that was tried
+ * @param substeps the fewest that make a frame safe; 0 if none that were tried do
+ */
+public record Advice(
+        String name,
+        Stepper stepper,
+        Verdict verdict,
+        String worst,
+        double error,
+        double safeDt,
+        boolean safeBeyond,
+        int substeps,
+        Optional<Choice> cheapest) {
+    /** A stepper and its substeps, with the greatest relative_error that they give. */
+    public record Choice(Stepper stepper, int substeps, double error) {
+        /** Force evaluations in a frame. */
+        public int cost() {
+            return stepper.evaluations() * substeps;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package org.dragsweep.study;
+
+import org.dragsweep.model.Labelled;
+
+/** Whether a run is fit for use, from best to worst. Only a stable run that gains no energy is. */
+public enum Verdict implements Labelled {
+    SAFE,
+    GAINS_ENERGY,
+    RINGING,
+    STALLED,
+    UNSTABLE,
+    DIVERGED;
+
+    @Override
+    public String label() {
+        return Labelled.hyphenated(this);
+    }
+}
