@@ -21,7 +21,7 @@ BENCH = Path(__file__).resolve().parent
 DRAGSWEEP = str(BENCH.parent / "dragsweep")
 BALL = str(BENCH / "bench-ball.conf")
 QUERY = "SELECT regime, count(*), avg(max_speed) FROM results GROUP BY regime"
-STEPPERS = "euler kinematic drag-gravity lagged midpoint heun rk4 box2d-3".split()
+STEPPERS = ["euler", "kinematic", "drag-gravity", "lagged", "midpoint", "heun", "rk4", "box2d-3"]
 NO_WALLS = ("floor=null", "width=null", "restitution=null")
 
 
@@ -153,10 +153,23 @@ def whole_run(scratch: Path) -> None:
 
 def start_up(scratch: Path) -> None:
     header("seconds", "dragsweep", "the other", "ratio")
-    output("javac", "-proc:none", "-cp", f"{BENCH.parent}/jobs/target/lib/*", "-d", str(scratch), f"{BENCH}/BareSparkJob.java")
+    output(
+        "javac",
+        "-proc:none",
+        "-cp",
+        f"{BENCH.parent}/jobs/target/lib/*",
+        "-d",
+        str(scratch),
+        f"{BENCH}/BareSparkJob.java",
+    )
     bare = median_seconds(DRAGSWEEP, "java", "BareSparkJob", env={"DRAGSWEEP_CLASSPATH": str(scratch)})
     one = median_seconds(*one_configuration(scratch))
-    row("`run` of one configuration; a bare RDD job in the same JVM set-up", f"{one:.2f}", f"{bare:.2f}", f"{one / bare:.2f}")
+    row(
+        "`run` of one configuration; a bare RDD job in the same JVM set-up",
+        f"{one:.2f}",
+        f"{bare:.2f}",
+        f"{one / bare:.2f}",
+    )
     output(*run(scratch, "dt.count=64"))
     sql = (DRAGSWEEP, "sql", str(scratch / "out"), QUERY)
     duck, spark = median_seconds(*sql), median_seconds(*sql, "--engine", "spark", rounds=3)
@@ -169,7 +182,11 @@ def scale(scratch: Path) -> None:
     heap = {"DRAGSWEEP_JAVA_OPTS": "-Xmx1g"}
     small, large = (timed(*run(scratch, f"dt.count={count}"), env=heap) for count in (512, 5120))
     row("8.4 M configurations", f"{small[0]:.1f}", f"{small[1]:.0f}")
-    row("84 M configurations", f"{large[0]:.1f} ({large[0] / small[0]:.1f} ×)", f"{large[1]:.0f} ({large[1] / small[1]:.2f} ×)")
+    row(
+        "84 M configurations",
+        f"{large[0]:.1f} ({large[0] / small[0]:.1f} ×)",
+        f"{large[1]:.0f} ({large[1] / small[1]:.2f} ×)",
+    )
 
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
