@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -19,18 +20,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A result folder in Spark SQL, for one that is remote or too large for a machine. */
 public final class SparkDatabase implements AutoCloseable {
+    private static final String PART_NAME = "part-" + "[0-9]".repeat(13) + "-" + "[0-9]".repeat(13) + ".parquet";
+
     private final SparkSession spark;
 
     public SparkDatabase(SparkSettings settings, ResultFolder folder, Manifest manifest, FolderSurvey survey) {
         this.spark = SparkSession.builder().config(settings.toConf("sql")).getOrCreate();
         String root = Storage.isLocal(folder.location()) ? "file://" + folder.location() : folder.location();
+        boolean whole = survey.caveat().isEmpty();
         for (Table table : Table.values()) {
-            String[] parts = survey.parts(table).stream()
-                    .map(part -> (root + "/" + part).replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0"))
-                    .toArray(String[]::new);
+            List<String> parts = survey.parts(table);
+            // Spark asks the store about each path that it is given, so a whole table is named by its folder.
+            String[] paths = (whole ? List.of(table.label()) : parts)
+                    .stream()
+                            .map(path -> (root + "/" + path).replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0"))
+                            .toArray(String[]::new);
             Dataset<Row> empty = spark.sql(Views.empty(table, manifest.sweep()));
-            (parts.length == 0 ? empty : spark.read().schema(empty.schema()).parquet(parts))
-                    .createOrReplaceTempView(table.label());
+            DataFrameReader reader = spark.read().schema(empty.schema()).option("pathGlobFilter", PART_NAME);
+            (parts.isEmpty() ? empty : reader.parquet(paths)).createOrReplaceTempView(table.label());
         }
     }
 

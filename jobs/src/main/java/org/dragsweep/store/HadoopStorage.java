@@ -1,6 +1,7 @@
 package org.dragsweep.store;
 
 import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,10 +10,16 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.hadoop.fs.CommonPathCapabilities;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.BlockMissingException;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 
 /** A folder on HDFS, S3 or any other Hadoop file system. */
 final class HadoopStorage implements Storage {
@@ -49,7 +56,21 @@ final class HadoopStorage implements Storage {
 
     @Override
     public InputStream read(String path) throws IOException {
-        return files.open(resolve(path));
+        return open(resolve(path));
+    }
+
+    /** HDFS will not serve a block that has no sound replica. The file is then as good as missing, and can be redone. */
+    private InputStream open(Path file) throws IOException {
+        return new FilterInputStream(files.open(file)) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                try {
+                    return in.read(bytes, offset, length);
+                } catch (ChecksumException | BlockMissingException e) {
+                    throw new FileNotFoundException(file + " has no sound copy: " + e.getMessage());
+                }
+            }
+        };
     }
 
     @Override
@@ -58,27 +79,29 @@ final class HadoopStorage implements Storage {
     }
 
     /**
-     * Hadoop's rename will not replace a file. On an object store it is a copy and a delete, but the copy appears whole
-     * or not at all, which is all that the commit needs.
+     * A file that is being replaced must not be absent even for a moment: a run killed just then would lose its manifest.
+     * Hadoop's plain rename will not replace one, so each kind of store has its own way.
      */
     @Override
     public void publish(String finished, String path) throws IOException {
         Path source = resolve(finished);
         Path target = resolve(path);
         files.mkdirs(target.getParent());
-        for (int tries = 0; tries < PUBLISH_TRIES && !rename(source, target); tries++) {
-            // A twin of this task may have committed the same bytes, and they must not vanish even for a moment.
-            if (files.exists(target) && Arrays.equals(digest(finished), digest(path))) {
+        if (files instanceof DistributedFileSystem hdfs) {
+            hdfs.rename(source, target, Options.Rename.OVERWRITE);
+        } else if (!rename(source, target)) {
+            if (files.exists(target) && Arrays.equals(digest(source), digest(target))) {
+                // A twin of this task has committed the same bytes.
                 files.delete(source, false);
-                return;
+            } else if (files.hasPathCapability(target, CommonPathCapabilities.ABORTABLE_STREAM)) {
+                upload(source, target);
+            } else {
+                deleteAndRename(source, target);
             }
-            if (!files.exists(source) || tries == PUBLISH_TRIES - 1) {
-                throw new IOException("cannot rename " + source + " to " + target);
-            }
-            files.delete(target, false);
         }
     }
 
+    /** On an object store this is a copy and a delete, but the copy appears whole or not at all. */
     private boolean rename(Path source, Path target) throws IOException {
         try {
             return files.rename(source, target);
@@ -87,8 +110,36 @@ final class HadoopStorage implements Storage {
         }
     }
 
-    private long[] digest(String path) throws IOException {
-        try (InputStream in = read(path)) {
+    /** An object store puts a new object in the old one's place when its upload is complete. */
+    private void upload(Path source, Path target) throws IOException {
+        try (InputStream in = files.open(source);
+                FSDataOutputStream out = files.create(target, true)) {
+            try {
+                in.transferTo(out);
+            } catch (IOException | RuntimeException e) {
+                out.abort();
+                throw e;
+            }
+        }
+        files.delete(source, false);
+    }
+
+    /** For a store that can do no better. */
+    private void deleteAndRename(Path source, Path target) throws IOException {
+        for (int tries = 0; tries < PUBLISH_TRIES; tries++) {
+            if (!files.exists(source)) {
+                throw new FileNotFoundException(source + " has gone");
+            }
+            files.delete(target, false);
+            if (rename(source, target)) {
+                return;
+            }
+        }
+        throw new IOException("cannot rename " + source + " to " + target);
+    }
+
+    private long[] digest(Path file) throws IOException {
+        try (InputStream in = open(file)) {
             return Part.measure(in);
         }
     }
