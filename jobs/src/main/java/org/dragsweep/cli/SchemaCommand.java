@@ -1,12 +1,15 @@
 package org.dragsweep.cli;
 
+import com.typesafe.config.ConfigFactory;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.query.Rows;
 import org.dragsweep.report.Results;
+import org.dragsweep.store.Manifest;
 import org.dragsweep.store.Table;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.SweepReader;
@@ -19,8 +22,18 @@ import picocli.CommandLine.Parameters;
         description = "Lists the columns of every table, with their types, units and meanings.",
         footer = {"%nExamples:", "  dragsweep schema", "  dragsweep schema runs/euler-instability --format csv"})
 final class SchemaCommand implements Callable<Integer> {
-    /** A sweep that stores every column. */
-    private static final String EVERYTHING = "stepper = euler, dt = 1, steps = 1";
+    /** A sweep that stores every column, as a manifest would give it. */
+    private static final Map<String, Object> EVERYTHING = Map.of(
+            "stepper",
+            "euler",
+            "dt",
+            1,
+            "steps",
+            1,
+            "accuracy",
+            true,
+            "cases",
+            "case_name,case_<header>,mass\na,b,1\n");
 
     private final Terminal terminal;
 
@@ -28,7 +41,7 @@ final class SchemaCommand implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "DIR",
-            description = "A local result folder, to list only the columns that its sweep stores.")
+            description = "A local result folder, to list only the tables and columns that it has.")
     @Nullable
     String location;
 
@@ -41,18 +54,24 @@ final class SchemaCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Sweep sweep = location == null
-                ? SweepReader.parse("schema", EVERYTHING).sweep()
-                : Results.localFolder(location).manifest().sweep();
+        if (location == null) {
+            list(List.of(Table.values()), SweepReader.restore(ConfigFactory.parseMap(EVERYTHING)));
+        } else {
+            Manifest manifest = Results.localFolder(location).manifest();
+            list(manifest.tables(), manifest.sweep());
+        }
+        return Main.DONE;
+    }
+
+    private void list(List<Table> tables, Sweep sweep) {
         Rows rows = output.format.printer(terminal);
         rows.start(List.of("table", "column", "type", "unit", "meaning"));
-        for (Table table : Table.values()) {
+        for (Table table : tables) {
             for (Attribute column : table.columns(sweep)) {
                 rows.add(Arrays.asList(
                         table.label(), column.label(), column.type().name(), column.unit(), column.meaning()));
             }
         }
         rows.finish();
-        return Main.DONE;
     }
 }

@@ -3,7 +3,6 @@ package org.dragsweep.report;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,7 +20,6 @@ import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.Storage;
 import org.dragsweep.store.Table;
-import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Sweep;
 import org.jspecify.annotations.Nullable;
 
@@ -77,14 +75,18 @@ public final class Results implements AutoCloseable {
 
     /** The columns of the swept axes, slowest first. */
     public List<Attribute> axes() {
-        return Labelled.labels(sweep.grid().swept()).stream()
-                .map(name -> column("the axis", name))
-                .toList();
+        return sweep.grid().swept();
     }
 
     /** The number of values on one of {@link #axes()}. */
     public int length(Attribute axis) {
         return sweep.grid().length(axes().indexOf(axis));
+    }
+
+    /** A bound on the distinct values of one of {@link #axes()}, to which each case can add its own. */
+    public int mostValues(Attribute axis) {
+        boolean overridden = axis instanceof Parameter parameter && sweep.grid().casesGive(parameter);
+        return length(axis) + (overridden ? sweep.grid().cases().orElseThrow().size() : 0);
     }
 
     /** How far apart the ids of neighbours on one of {@link #axes()} are. */
@@ -94,11 +96,7 @@ public final class Results implements AutoCloseable {
 
     /** In the order of the sweep file. */
     public List<Stepper> steppers() {
-        Axis axis = sweep.grid().axis(Parameter.STEPPER);
-        return Arrays.stream(axis.values(0, axis.size()))
-                .distinct()
-                .mapToObj(index -> Stepper.values()[(int) index])
-                .toList();
+        return sweep.grid().steppers();
     }
 
     /** False also where the folder has no such table. */

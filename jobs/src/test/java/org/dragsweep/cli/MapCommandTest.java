@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.dragsweep.model.Regime;
 import org.dragsweep.report.map.Layer;
+import org.dragsweep.store.Job;
 import org.dragsweep.testing.Tools;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -150,11 +151,11 @@ class MapCommandTest {
                 b = { from = 0.1, to = 10, count = 201, scale = log }
                 """), "-x", "b", "-y", "stepper");
         Rectangle box = map.panel();
-        // Euler has the lower half. Its line stays upright to the border, and none strays into the other half.
+        // Euler has the upper half. Its line stays upright to the border, and none strays into the other half.
         int border = (int) box.getCenterY();
-        int darkest = across(box, x -> map.rgb(x, border + 12) == INK).max().orElseThrow();
+        int darkest = across(box, x -> map.rgb(x, border - 12) == INK).max().orElseThrow();
         assertThat(logValue((darkest + 0.5 - box.x) / box.width, 0.1, 2)).isCloseTo(2, withinPercentage(1.5));
-        assertThat(across(box, x -> map.rgb(x, border - 12) != colour(Regime.STABLE)))
+        assertThat(across(box, x -> map.rgb(x, border + 12) != colour(Regime.STABLE)))
                 .isEmpty();
     }
 
@@ -166,6 +167,24 @@ class MapCommandTest {
                 """));
         assertThat(map.caption()).endsWith("its worst regime over x0.");
         assertThat(map.regimes()).containsExactly(Regime.STABLE, Regime.RINGING, Regime.DIVERGED);
+    }
+
+    @Test
+    void casesReadDownTheSideWhateverTheirNames() throws IOException {
+        Drawn map = draw(SweptFolder.ofCases(temporary, Job.RUN));
+        Rectangle box = map.panel();
+        assertThat(IntStream.of(1, 3, 5)
+                        .map(sixths -> map.rgb(box.x + box.width - 20, box.y + box.height * sixths / 6)))
+                .containsExactly(colour(Regime.STABLE), colour(Regime.DIVERGED), colour(Regime.STABLE));
+        assertThat(map.caption()).isEqualTo("12 configurations.");
+    }
+
+    @Test
+    void aFolderOfBoundariesAloneHasNoMap() throws IOException {
+        InProcess.assertRefused(
+                SweptFolder.ofCases(temporary, Job.BOUNDARY)
+                        .run("map", "-o", temporary.resolve("none.png").toString()),
+                "`report` shows boundaries");
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.dragsweep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.dragsweep.cli.SweptFolder.NAMES;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.dragsweep.store.Job;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +75,12 @@ class ReadyQueriesTest {
                         "drag-gravity 3.0 0.8 null",
                         "drag-gravity 0.3 0.8 null");
         assertThat(ask(quadratic, "largest-safe-dt", "safe_dt failing_dt")).containsExactly("1.995 2.005");
+    }
+
+    @Test
+    void largestSafeDtNamesTheCases() throws IOException {
+        assertThat(ask(SweptFolder.ofCases(temporary, Job.RUN), "largest-safe-dt", "case_name safe_dt"))
+                .containsExactly(NAMES.get(0) + " 0.1", NAMES.get(1) + " 0.05", NAMES.get(2) + " 0.1");
     }
 
     @Test

@@ -8,12 +8,14 @@ import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Regime;
 import org.dragsweep.report.map.ColourScale;
 import org.dragsweep.report.map.Layer;
+import org.dragsweep.store.Job;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /** Uses reports in a browser. Every test also checks that the page logs nothing and requests nothing. */
 class ReportSlowIT {
@@ -154,6 +156,32 @@ class ReportSlowIT {
                         .succeeded()
                         .err())
                 .contains("stepper = euler", "dt = 0.04", "b = 40", "drag_factor = 0,", "ringing");
+    }
+
+    @Test
+    void casesAreAnAxisAndTheirNamesStayText() throws IOException {
+        browser.open(SweptFolder.ofCases(temporary, Job.RUN, Job.BOUNDARY).report());
+        assertThat(browser.colour(PANEL, 0.96, 0.48)).isEqualTo(colour(Regime.DIVERGED));
+        browser.point(PANEL, 0.96, 0.48).perform();
+        assertThat(browser.text("#tooltip")).contains(SweptFolder.NAMES.get(1), "diverged", "relative_error");
+        browser.point(PANEL, 0.96, 0.15).click().perform();
+        browser.await("the first case plays", () -> browser.text("#replay h3").contains("case_name = </script><b>x"));
+        assertThat(browser.text("#settings")).contains("</script><b>x", "with b from the file");
+        assertThat(browser.all("#replay b, #settings b")).isEmpty();
+        assertThat(browser.all("#boundaries canvas")).hasSize(1);
+    }
+
+    /** With b = 25, Euler rings from 0.04 s and theory calls it unstable from 0.08 s. */
+    @Test
+    void boundariesNeedNoResults() throws IOException {
+        browser.open(SweptFolder.ofCases(temporary, Job.BOUNDARY).report());
+        assertThat(browser.text("header")).contains("3 bodies");
+        assertThat(browser.text("#answer"))
+                .isEqualTo("The least step at which a body turns unstable is 80 ms (12.5 Hz) for euler.");
+        assertThat(browser.all("#boundaries td"))
+                .extracting(WebElement::getText)
+                .startsWith("euler", "0.04", "–", "0.08");
+        assertThat(browser.all("#map, #lamps")).isEmpty();
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.List;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Parameter;
+import org.dragsweep.store.Job;
+import org.dragsweep.study.Limit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +25,8 @@ class SchemaCommandTest {
         assertThat(rows.findValuesAsText("column"))
                 .containsAll(Labelled.labels(Parameter.ALL))
                 .containsAll(Labelled.labels(Column.ALL))
-                .contains("config_id", "step", "vz");
+                .containsAll(Labelled.labels(Limit.ALL))
+                .contains("config_id", "step", "vz", "case_name", "case_<header>", "censored", "islands");
         assertThat(rows.findValuesAsText("meaning")).noneMatch(String::isBlank);
         assertThat(SweptFolder.dragsweep("schema", "--format", "csv").lines())
                 .contains("results,dt,DOUBLE,s,the time step");
@@ -31,10 +34,20 @@ class SchemaCommandTest {
 
     @Test
     void aFoldersSchemaIsThatOfItsParquet(@TempDir Path temporary) throws IOException {
-        SweptFolder folder = SweptFolder.of(temporary, "stepper = euler, dt = 1, steps = 2, columns = [bounces]");
+        SweptFolder few = SweptFolder.of(temporary, "stepper = euler, dt = 1, steps = 2, columns = [bounces]");
+        assertThat(checkedColumns(few, "results", "trajectories"))
+                .contains("bounces")
+                .doesNotContain("max_speed", "case_name");
+        assertThat(checkedColumns(
+                        SweptFolder.ofCases(temporary, Job.RUN, Job.BOUNDARY), "results", "trajectories", "boundaries"))
+                .contains("case_kind", "relative_error", "dt_unstable");
+    }
+
+    private static List<String> checkedColumns(SweptFolder folder, String... tables) throws IOException {
         JsonNode listed = new ObjectMapper()
                 .readTree(folder.run("schema", "--format", "json").succeeded().out());
-        for (String table : List.of("results", "trajectories")) {
+        assertThat(listed.findValuesAsText("table")).containsOnly(tables);
+        for (String table : tables) {
             assertThat(listed)
                     .filteredOn(row -> row.get("table").asText().equals(table))
                     .extracting(row ->
@@ -42,6 +55,6 @@ class SchemaCommandTest {
                     .isEqualTo(folder.sql("SELECT column_name || ' ' || column_type AS c FROM (DESCRIBE " + table + ")")
                             .findValuesAsText("c"));
         }
-        assertThat(listed.findValuesAsText("column")).contains("bounces").doesNotContain("max_speed");
+        return listed.findValuesAsText("column");
     }
 }

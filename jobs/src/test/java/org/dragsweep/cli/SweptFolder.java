@@ -26,18 +26,43 @@ import org.dragsweep.testing.Tools;
 
 /** A result folder that is made, and asked about, in this process and without Spark. */
 record SweptFolder(Path path) {
+    /** Names that would do harm as SQL or as markup, in alphabetical order. */
+    static final List<String> NAMES = List.of("</script><b>x", "O'); DROP VIEW results; --", "Ünï 🎈 {a|b} $1");
+
     static SweptFolder of(Path parent, String text) throws IOException {
-        Sweep sweep = SweepReader.parse("sweep.conf", text).sweep();
+        return of(parent, text, Job.RUN);
+    }
+
+    static SweptFolder of(Path parent, String text, Job... jobs) throws IOException {
+        Sweep sweep =
+                SweepReader.parse(parent.resolve("sweep.conf").toString(), text).sweep();
         Path path = Files.createTempDirectory(parent, "run");
         ResultFolder folder = new ResultFolder(new LocalStorage(path));
-        ChunkPlan plan = new ChunkPlan(List.of(new ChunkPlan.Run(sweep.grid().size(), 1)));
-        try (FolderClaim claim = FolderClaim.take(folder, new Manifest(sweep, Job.RUN, plan), false, 0);
-                Engine engine = new CpuEngine()) {
-            Totals totals = new Totals();
-            totals.add(ChunkWriter.write(folder, sweep, Job.RUN, plan.chunks().get(0), engine));
-            claim.finish(totals, true);
+        for (Job job : jobs) {
+            ChunkPlan plan =
+                    new ChunkPlan(List.of(new ChunkPlan.Run(job.grid(sweep).size(), 1)));
+            try (FolderClaim claim = FolderClaim.take(folder, new Manifest(sweep, job, plan), false, 0);
+                    Engine engine = new CpuEngine()) {
+                Totals totals = new Totals();
+                totals.add(ChunkWriter.write(folder, sweep, job, plan.chunks().get(0), engine));
+                claim.finish(totals, true);
+            }
         }
         return new SweptFolder(path);
+    }
+
+    /** Three cases with {@link #NAMES}, whose b is 1, 25 and 5, at four steps up to 0.1 s. */
+    static SweptFolder ofCases(Path parent, Job... jobs) throws IOException {
+        Files.writeString(parent.resolve("cases.csv"), """
+                name,b,kind
+                "%s",1,slow
+                "%s",25,fast
+                "%s",5,
+                """.formatted(NAMES.toArray()));
+        return of(
+                parent,
+                "stepper = euler, cases = cases.csv, dt = [0.01, 0.025, 0.05, 0.1], steps = 400, accuracy = true",
+                jobs);
     }
 
     static Tools.Ran dragsweep(String... arguments) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
  * @param edges one more than the bins, as values; a listed axis counts 0, 1, 2, ...
  * @param covers the SQL condition for a row to have a bin
  * @param merged whether some bin holds more than one value
+ * @param named whether the values are names, which read from the top down
  */
 public record BinnedAxis(
         String column,
@@ -21,8 +22,9 @@ public record BinnedAxis(
         List<Bin> bins,
         List<Double> edges,
         String covers,
-        boolean merged) {
-    public static final BinnedAxis NONE = listed("", "", "", List.of(new Bin("", "NULL")), false);
+        boolean merged,
+        boolean named) {
+    public static final BinnedAxis NONE = listed("", "", "", List.of(new Bin("", "NULL")), false, false);
 
     private static final int MOST_LISTED_TICKS = 60;
 
@@ -33,10 +35,10 @@ public record BinnedAxis(
      */
     public record Bin(String label, String greatest) {}
 
-    static BinnedAxis listed(String column, String key, String title, List<Bin> bins, boolean merged) {
+    static BinnedAxis listed(String column, String key, String title, List<Bin> bins, boolean merged, boolean named) {
         List<Double> edges =
                 IntStream.rangeClosed(0, bins.size()).asDoubleStream().boxed().toList();
-        return new BinnedAxis(column, key, title, Spacing.LISTED, bins, edges, "true", merged);
+        return new BinnedAxis(column, key, title, Spacing.LISTED, bins, edges, "true", merged, named);
     }
 
     public int size() {

@@ -44,7 +44,7 @@ public final class Binning {
                 .stream()
                 .map(row -> new Bin(row.text(0), row.text(1)))
                 .toList();
-        return BinnedAxis.listed("stepper", key, "stepper", bins, false);
+        return BinnedAxis.listed("stepper", key, "stepper", bins, false, true);
     }
 
     /** A bin for each distinct value, or for each run of them where there are too many. NULL has one more. */
@@ -57,7 +57,8 @@ public final class Binning {
         boolean merged = runs.stream().anyMatch(run -> run.whole(2) > 1);
         List<Bin> bins = runs.stream().map(this::bin).toList();
         if (spacing == Spacing.LISTED) {
-            return BinnedAxis.listed(name, name, Words.title(column), bins, merged);
+            return BinnedAxis.listed(
+                    name, name, Words.title(column), bins, merged, column.type() == Attribute.Type.VARCHAR);
         }
         List<Double> edges = new ArrayList<>();
         int last = runs.size() - 1;
@@ -66,7 +67,7 @@ public final class Binning {
             double margin = gap(spacing, runs, Math.min(i + 1, last)) / 2;
             edges.add(spacing.backward(spacing.forward(runs.get(i).number(1)) + margin));
         }
-        return new BinnedAxis(name, name, Words.title(column), spacing, bins, edges, "true", merged);
+        return new BinnedAxis(name, name, Words.title(column), spacing, bins, edges, "true", merged, false);
     }
 
     private Bin bin(Row run) {
@@ -146,6 +147,14 @@ public final class Binning {
                         new Bin("up to " + Numbers.rounded(edge, 4), literal(edge.toString(), Attribute.Type.DOUBLE)))
                 .toList();
         return new BinnedAxis(
-                name, name, Words.title(column), spacing, bins, edges, name + (skewed ? " > 0" : " IS NOT NULL"), true);
+                name,
+                name,
+                Words.title(column),
+                spacing,
+                bins,
+                edges,
+                name + (skewed ? " > 0" : " IS NOT NULL"),
+                true,
+                false);
     }
 }

@@ -95,6 +95,11 @@ public final class MapPicture {
         return image;
     }
 
+    /** The row of pixels at a position from 0 to 1 along the y axis. */
+    private double row(Rectangle box, double at) {
+        return box.y + (plan.y().named() ? at : 1 - at) * box.height;
+    }
+
     private void drawCells(Pen pen, int panel) {
         Rectangle box = layout.panel(panel);
         double[] xs = plan.x().borders();
@@ -105,16 +110,16 @@ public final class MapPicture {
                 pen.fill(
                         legend.colour(values[cell++]),
                         box.x + xs[i] * box.width,
-                        box.getMaxY() - ys[j + 1] * box.height,
+                        Math.min(row(box, ys[j]), row(box, ys[j + 1])),
                         box.x + xs[i + 1] * box.width,
-                        box.getMaxY() - ys[j] * box.height);
+                        Math.max(row(box, ys[j]), row(box, ys[j + 1])));
             }
         }
     }
 
     private void drawTheory(Pen pen, int panel) {
         Rectangle box = layout.panel(panel);
-        AffineTransform toPixels = new AffineTransform(box.width, 0, 0, -box.height, box.x, box.getMaxY());
+        AffineTransform toPixels = new AffineTransform(box.width, 0, 0, row(box, 1) - row(box, 0), box.x, row(box, 0));
         for (int kind = 0; kind < contours.size(); kind++) {
             pen.theory(
                     toPixels.createTransformedShape(contours.get(kind).get(panel)),
@@ -141,7 +146,7 @@ public final class MapPicture {
         }
         pen.text(plan.x().title(), Pen.LABEL, box.getCenterX(), box.getMaxY() + layout.upright() + 66, Pen.CENTRE);
         for (Tick tick : plan.y().ticks()) {
-            double y = box.getMaxY() - tick.at() * box.height;
+            double y = row(box, tick.at());
             pen.rule(box.x - length(tick), y, box.x, y);
             if (layout.startsRow(panel)) {
                 pen.text(tick.label(), Pen.SMALL, box.x - 15, y, Pen.RIGHT);

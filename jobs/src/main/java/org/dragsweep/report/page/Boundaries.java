@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Row;
@@ -15,11 +16,12 @@ import org.dragsweep.report.map.BinnedAxis;
 import org.dragsweep.report.map.Binning;
 import org.dragsweep.report.map.Cells;
 import org.dragsweep.report.map.Spacing;
+import org.dragsweep.study.Limit;
 
 /**
  * The table that {@code boundary} writes.
  *
- * @param columns those of the form dt_*, in the order of the values in {@code steppers} and {@code profiles}
+ * @param columns the limits that were searched for, in the order of the values in {@code steppers} and {@code profiles}
  */
 record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> profiles) {
     private static final int MOST_BINS = 120;
@@ -36,11 +38,10 @@ record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> pr
     record Profile(String title, Spacing spacing, List<String> labels, List<Double> values, List<Packed> least) {}
 
     static Boundaries of(Results results) throws SQLException {
-        List<String> columns = results
-                .rows("SELECT column_name FROM information_schema.columns WHERE table_name = 'boundaries'"
-                        + " AND starts_with(column_name, 'dt_') ORDER BY ordinal_position")
-                .stream()
-                .map(row -> row.text(0))
+        List<String> columns = Limit.ALL.stream()
+                .filter(limit -> limit != Limit.DT_INACCURATE
+                        || results.sweep().settings().accuracy())
+                .map(Limit::label)
                 .toList();
         List<String> least = columns.stream().map(name -> "min(" + name + ")").toList();
         BinnedAxis panels = Binning.steppers(results, Selection.BOUNDARIES);
@@ -82,8 +83,7 @@ record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> pr
                 + " FROM boundaries GROUP BY stepper ORDER BY 2, 1");
         List<String> limits = rows.stream()
                 .filter(row -> !row.isNull(1))
-                .map(row -> Words.quantity(row.number(1), Parameter.DT) + (row.isTrue(2) ? " or less" : "") + " for "
-                        + row.text(0))
+                .map(row -> Numbers.timeStep(row.number(1)) + (row.isTrue(2) ? " or less" : "") + " for " + row.text(0))
                 .toList();
         List<String> safe = rows.stream()
                 .filter(row -> row.isNull(1))

@@ -12,6 +12,7 @@ import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Regime;
 import org.dragsweep.report.Results;
+import org.dragsweep.report.Selection;
 import org.dragsweep.report.Words;
 
 /**
@@ -23,6 +24,9 @@ import org.dragsweep.report.Words;
  */
 record Census(String stepper, List<Long> counts, double leastDt, double leastStiffness, double finestDt, long gaining) {
     static List<Census> of(Results results) throws SQLException {
+        if (!results.hasRows(Selection.RESULTS)) {
+            return List.of();
+        }
         String counts = Arrays.stream(Regime.values())
                 .map(regime -> ", count(*) FILTER (regime = '" + regime.label() + "')")
                 .collect(Collectors.joining());

@@ -42,11 +42,22 @@ record Cube(
     private static final long ID_SPAN = 100_000_000_000_000L;
 
     /** The columns that a reader wants most come first, in case there is no room for all. */
-    private static final List<Column> FIRST =
-            List.of(Column.REGIME, Column.THEORY_REGIME, Column.STIFFNESS, Column.AMPLIFICATION, Column.MAX_SPEED);
+    private static final List<Column> FIRST = List.of(
+            Column.REGIME,
+            Column.THEORY_REGIME,
+            Column.STIFFNESS,
+            Column.AMPLIFICATION,
+            Column.MAX_SPEED,
+            Column.RELATIVE_ERROR);
 
     record Dimension(
-            String column, String title, boolean merged, List<String> labels, List<Double> borders, List<Tick> ticks) {
+            String column,
+            String title,
+            boolean merged,
+            boolean named,
+            List<String> labels,
+            List<Double> borders,
+            List<Tick> ticks) {
         static Dimension of(BinnedAxis axis) {
             List<String> labels =
                     axis.bins().stream().map(BinnedAxis.Bin::label).toList();
@@ -54,6 +65,7 @@ record Cube(
                     axis.column(),
                     axis.title(),
                     axis.merged(),
+                    axis.named(),
                     labels,
                     Arrays.stream(axis.borders()).boxed().toList(),
                     axis.ticks());
@@ -87,14 +99,14 @@ record Cube(
         List<Attribute> axes = new ArrayList<>(results.axes());
         axes.remove(Parameter.STEPPER);
         int[] bins = axes.stream()
-                .mapToInt(axis -> Math.min(MOST_BINS, results.length(axis)))
+                .mapToInt(axis -> Math.min(MOST_BINS, results.mostValues(axis)))
                 .toArray();
         // NULL, on the two axes that can have it, takes a bin of its own.
         int[] extra = axes.stream()
                 .mapToInt(axis -> axis == Parameter.WIDTH || axis == Parameter.BURN_STOP ? 1 : 0)
                 .toArray();
         while (IntStream.range(0, bins.length)
-                        .mapToDouble(d -> Math.min(bins[d] + extra[d], results.length(axes.get(d))))
+                        .mapToDouble(d -> Math.min(bins[d] + extra[d], results.mostValues(axes.get(d))))
                         .reduce(results.steppers().size(), (a, b) -> a * b)
                 > mostCells) {
             bins[

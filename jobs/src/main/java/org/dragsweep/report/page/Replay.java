@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Row;
@@ -38,6 +39,7 @@ record Replay(
     private static final int MOST_BYTES = 2_500_000;
     private static final int MOST_SAMPLES_EACH = 2001;
     private static final int BITS = 20;
+    private static final int LONGEST_NAME = 60;
 
     static List<Replay> of(Results results, Cells cells) throws SQLException {
         // Ordering by a hash spreads the choice over the grid, however many are stored.
@@ -102,7 +104,7 @@ record Replay(
                 result.whole(0),
                 (int) result.whole(1),
                 (int) result.whole(2),
-                describe(grid, body),
+                describe(grid, result.whole(0), body),
                 body.get(Parameter.DT).max(),
                 body.get(Parameter.RADIUS).max(),
                 body.get(Parameter.FLOOR).isAll(1),
@@ -114,15 +116,21 @@ record Replay(
     }
 
     /** The stepper, and the values on the swept axes. */
-    private static String describe(Grid grid, Configurations body) {
-        return grid.axes().keySet().stream()
-                .filter(parameter ->
-                        parameter == Parameter.STEPPER || grid.axis(parameter).size() > 1)
-                .filter(parameter -> !body.get(parameter).isAll(Double.NaN))
-                .map(parameter -> parameter.label() + " = "
-                        + (parameter.choices().isEmpty()
-                                ? Words.quantity(body.get(parameter).max(), parameter)
-                                : parameter.format(body.get(parameter).max())))
-                .collect(Collectors.joining(", "));
+    private static String describe(Grid grid, long id, Configurations body) {
+        List<String> parts =
+                new ArrayList<>(List.of("stepper = " + body.stepper().label()));
+        for (int d = 0; d < grid.rank(); d++) {
+            Attribute axis = grid.swept().get(d);
+            double value = axis instanceof Parameter parameter && axis.choices().isEmpty()
+                    ? body.get(parameter).max()
+                    : Double.NaN;
+            if (axis != Parameter.STEPPER) {
+                parts.add(axis.label() + " = "
+                        + (Double.isFinite(value)
+                                ? Words.quantity(value, axis)
+                                : Words.shortened(grid.position(d, id), LONGEST_NAME)));
+            }
+        }
+        return String.join(", ", parts);
     }
 }

@@ -11,6 +11,7 @@ import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Stepper;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Row;
+import org.dragsweep.report.Selection;
 
 /**
  * The stability study.
@@ -49,7 +50,9 @@ record Study(List<String> steppers, List<Series> measured, List<Series> predicte
 
     /** One run, chosen by a hash of its id, for each stepper and regime in each stretch of stiffness. */
     private static List<Row> sample(Results results) throws SQLException {
-        if (!results.stores(Column.STIFFNESS) || !results.stores(Column.AMPLIFICATION)) {
+        if (!results.hasRows(Selection.RESULTS)
+                || !results.stores(Column.STIFFNESS)
+                || !results.stores(Column.AMPLIFICATION)) {
             return List.of();
         }
         String rows = " FROM results WHERE stiffness > 0 AND amplification IS NOT NULL";

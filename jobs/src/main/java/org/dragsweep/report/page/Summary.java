@@ -5,11 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.dragsweep.model.Attribute;
-import org.dragsweep.model.Numbers;
+import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Selection;
 import org.dragsweep.report.Words;
+import org.dragsweep.store.Job;
 import org.dragsweep.sweep.Sweep;
 
 /** The top of the page: the answer, the sweep's settings and the count of each regime. */
@@ -23,13 +24,14 @@ record Summary(String name, String about, String answer, String caveat, List<Set
         Sweep sweep = results.sweep();
         List<Census> census = Census.of(results);
         boolean onlyBoundaries = census.isEmpty() && results.hasRows(Selection.BOUNDARIES);
+        Job job = onlyBoundaries ? Job.BOUNDARY : Job.RUN;
         return new Summary(
                 Words.shortened(sweep.name(), LONGEST_NAME),
-                Numbers.counted(sweep.grid().size(), "configuration") + " · sweep " + sweep.id(),
+                job.counted(job.grid(sweep).size()) + " · sweep " + sweep.id(),
                 onlyBoundaries
                         ? Boundaries.answer(results)
                         : census.isEmpty() ? "The folder has no results yet." : Census.answer(census),
-                onlyBoundaries ? "" : results.caveat().orElse(""),
+                results.caveat().orElse(""),
                 settings(results),
                 census);
     }
@@ -41,9 +43,14 @@ record Summary(String name, String about, String answer, String caveat, List<Set
                 .axes()
                 .forEach((parameter, axis) ->
                         settings.add(setting(parameter, shortened(axis.describe(), parameter), axis.size())));
-        results.axes().stream()
-                .filter(axis -> !(axis instanceof Parameter))
-                .forEach(axis -> settings.add(setting(axis, "from the file of cases", results.length(axis))));
+        results.sweep()
+                .grid()
+                .cases()
+                .ifPresent(cases -> settings.add(setting(
+                        cases.names(),
+                        cases.describe() + " (with " + Words.list(Labelled.labels(cases.parameters()))
+                                + " from the file)",
+                        cases.size())));
         return settings;
     }
 

@@ -5,6 +5,14 @@ import { count, el, note, number, picker, section, table } from "report/dom";
 import { unpack } from "report/packed";
 
 const AXIS_TYPES = { LINEAR: "value", LOG: "log", LISTED: "category" };
+const SYMBOLS = {
+  dt_ringing: "circle",
+  dt_stalled: "rect",
+  dt_unstable: "emptyRect",
+  dt_diverged: "triangle",
+  dt_inaccurate: "diamond",
+  dt_theory: "emptyCircle",
+};
 
 export async function showBoundaries({ columns, steppers, profiles }, regimes) {
   const rows = steppers.map(({ stepper, least, bodies, censored, islands }) => [
@@ -55,15 +63,17 @@ export async function showBoundaries({ columns, steppers, profiles }, regimes) {
       name,
       color:
         regimes.find(({ label }) => name === `dt_${label}`)?.colour ?? (name === "dt_theory" ? "#1c1c22" : "#0072b2"),
-      lineStyle: { type: name === "dt_theory" ? "dashed" : "solid" },
-      data: labels.map((label, bin) => [
-        listed ? label : values[bin],
-        least[column][chosen.stepper * labels.length + bin],
-      ]),
+      // Nothing lies between two listed values. The symbols differ, since limits often coincide.
+      lineStyle: { type: name === "dt_theory" ? "dashed" : "solid", width: listed ? 0 : 2 },
+      symbol: SYMBOLS[name],
+      symbolSize: listed ? 11 : 5,
+      showAllSymbol: true,
+      data: labels.map((_, bin) => [listed ? bin : values[bin], least[column][chosen.stepper * labels.length + bin]]),
     }));
     const reached = series.filter(({ data }) => data.some(([, dt]) => dt > 0));
     plot.show(reached.length > 0 ? "Each point is the least over the other axes." : "This stepper meets no boundary.", {
       xAxis: axis(title, { type: AXIS_TYPES[spacing], ...(listed && { data: labels }) }),
+      slanted: listed && labels.join("").length > 80,
       yAxis: axis("dt (s)", { type: "log" }),
       series: reached,
     });

@@ -16,6 +16,8 @@ const EXPONENT_AXIS = {
   axisLabel: { color: INK, formatter: (exponent) => number(10 ** exponent) },
 };
 
+const SLANTED_LABELS = { nameGap: 94, axisLabel: { color: INK, rotate: 40, width: 120, overflow: "truncate" } };
+
 export const styleOf = (index) => ({ color: COLOURS[index % COLOURS.length], symbol: SYMBOLS[index % SYMBOLS.length] });
 
 export function axis(name, options = {}) {
@@ -38,19 +40,19 @@ export function chart(parent) {
   const instance = globalThis.echarts.init(parent.appendChild(el("div", { className: "chart" })));
   addEventListener("resize", () => instance.resize());
   return {
-    show({ xAxis, yAxis, series, legend = false }) {
+    show({ xAxis, yAxis, series, legend = false, slanted = false }) {
       instance.resize();
       const log = yAxis.type === "log";
       const point = ({ seriesName, value: [x, y] }) =>
-        `${seriesName}\n${typeof x === "string" ? x : number(x)}, ${number(log ? 10 ** y : y)}`;
+        `${seriesName}\n${xAxis.data?.[x] ?? number(x)}, ${number(log ? 10 ** y : y)}`;
       const options = {
         animation: false,
         textStyle: { fontFamily: "system-ui, sans-serif" },
-        grid: { left: 76, right: 22, top: legend ? 38 : 12, bottom: 46 },
+        grid: { left: 76, right: 22, top: legend ? 38 : 12, bottom: slanted ? 110 : 46 },
         legend: { show: legend, type: "scroll", top: 4, itemHeight: 9 },
         // Drawn on the canvas, so that a case's name is never read as markup.
         tooltip: { renderMode: "richText", formatter: point },
-        xAxis: { nameGap: 28, ...xAxis },
+        xAxis: { nameGap: 28, ...xAxis, ...(slanted && SLANTED_LABELS) },
         yAxis: { nameGap: 58, ...yAxis, ...(log && EXPONENT_AXIS) },
         series: log ? series.map((one) => ({ ...one, data: one.data.map(([x, y]) => [x, Math.log10(y)]) })) : series,
       };

@@ -21,7 +21,8 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
   const canvas = el("canvas", { role: "img", ariaLabel: `The map of ${title}` });
   const box = {};
   const across = (at) => box.left + at * box.width;
-  const up = (at) => box.top + (1 - at) * box.height;
+  // Names read from the top down.
+  const up = (at) => box.top + (y.named ? at : 1 - at) * box.height;
   const middle = ({ i, j }) => [
     across((x.borders[i] + x.borders[i + 1]) / 2),
     up((y.borders[j] + y.borders[j + 1]) / 2),
@@ -59,24 +60,22 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
   function drawAxes(pen) {
     pen.strokeRect(box.left, box.top, box.width, box.height);
     pen.textAlign = "right";
-    let above = Infinity;
     for (const { at, label } of y.ticks) {
       line(pen, box.left - (label ? 6 : 3), up(at), box.left, up(at));
-      if (!label || up(at) > above) continue;
       pen.fillText(label, box.left - 9, up(at));
-      above = up(at) - 13;
     }
+    const bottom = box.top + box.height;
     pen.textAlign = "center";
     let free = -Infinity;
     for (const { at, label } of x.ticks) {
-      line(pen, across(at), up(0), across(at), up(0) + (label ? 6 : 3));
+      line(pen, across(at), bottom, across(at), bottom + (label ? 6 : 3));
       const half = pen.measureText(label).width / 2;
       if (!label || across(at) - half < free) continue;
-      pen.fillText(label, across(at), up(0) + 16);
+      pen.fillText(label, across(at), bottom + 16);
       free = across(at) + half + 8;
     }
     pen.font = "13px system-ui, sans-serif";
-    pen.fillText(x.title, across(0.5), up(0) + 36);
+    pen.fillText(x.title, across(0.5), bottom + 36);
     pen.rotate(-Math.PI / 2);
     pen.fillText(y.title, -up(0.5), 9);
     pen.rotate(Math.PI / 2);
@@ -97,7 +96,7 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
     const fine = dashes.length > 0 && box.width / x.labels.length < 12;
     for (let j = 0; j < y.labels.length; j++) {
       for (let i = 0; i < x.labels.length; i++) {
-        const along = across(x.borders[i]) + up(0) - up(1 - y.borders[j]);
+        const along = across(x.borders[i]) + (1 - y.borders[j]) * box.height;
         const gap = fine && y.column && box.height / y.labels.length < 12 && along % 16 < 7;
         if (!gap && i > 0 && differ(theory(i - 1, j), theory(i, j))) add(i, j, i, j + 1);
         if (!gap && j > 0 && differ(theory(i, j - 1), theory(i, j))) add(i, j, i + 1, j);
@@ -127,7 +126,7 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
     const distance = (mark) => Math.hypot(middle(mark)[0] - offsetX, middle(mark)[1] - offsetY);
     const [near] = marks.filter((mark) => distance(mark) <= MARK_REACH).sort((a, b) => distance(a) - distance(b));
     const i = x.borders.findIndex((at) => across(at) > offsetX) - 1;
-    const j = y.borders.findIndex((at) => up(at) < offsetY) - 1;
+    const j = y.borders.findIndex((at) => (y.named ? up(at) > offsetY : up(at) < offsetY)) - 1;
     return near ?? (i >= 0 && j >= 0 ? { i, j } : undefined);
   }
 

@@ -15,7 +15,7 @@ export function showStudy({ steppers, measured, predicted, falls }) {
   const style = (name) => styleOf(steppers.indexOf(name));
   if (measured.length > 0)
     showAmplification(figure(figures, "Amplification against stiffness"), measured, predicted, style);
-  else home.append(note("Amplification is not shown: it needs a stored stiffness, which takes drag and no lift."));
+  else home.append(note("Amplification is not shown: it needs results with a stiffness, so drag and no lift."));
   if (falls.length === 0) {
     home.append(note("No fall is shown, since there is no gravity."));
     return;
