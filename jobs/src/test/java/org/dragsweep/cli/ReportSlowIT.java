@@ -181,6 +181,9 @@ class ReportSlowIT {
         assertThat(browser.all("#boundaries td"))
                 .extracting(WebElement::getText)
                 .startsWith("euler", "0.04", "–", "0.08");
+        assertThat(browser.text("#boundaries table"))
+                .as("too inaccurate from the start")
+                .contains("≤ 0.01");
         assertThat(browser.all("#map, #lamps")).isEmpty();
     }
 

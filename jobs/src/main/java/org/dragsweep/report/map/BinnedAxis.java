@@ -3,6 +3,7 @@ package org.dragsweep.report.map;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.dragsweep.report.Words;
 
 /**
  * A column cut into ordered bins, with their places in a picture.
@@ -27,6 +28,7 @@ public record BinnedAxis(
     public static final BinnedAxis NONE = listed("", "", "", List.of(new Bin("", "NULL")), false, false);
 
     private static final int MOST_LISTED_TICKS = 60;
+    private static final int LONGEST_TICK = 28;
 
     /**
      * The values above those of the bin before.
@@ -93,8 +95,9 @@ public record BinnedAxis(
             case LISTED ->
                 IntStream.iterate(0, bin -> bin < size(), bin -> bin + 1 + (size() - 1) / MOST_LISTED_TICKS)
                         .filter(bin -> !column.isEmpty())
-                        .mapToObj(bin ->
-                                new Tick(position(bin + 0.5), bins.get(bin).label()))
+                        .mapToObj(bin -> new Tick(
+                                position(bin + 0.5),
+                                Words.shortened(bins.get(bin).label(), LONGEST_TICK)))
                         .toList();
         };
     }

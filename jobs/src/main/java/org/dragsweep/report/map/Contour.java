@@ -32,15 +32,24 @@ final class Contour {
         Contour contour = new Contour(x, y, cells, offset);
         for (int i = 0; i + 1 < contour.xs.size(); i++) {
             for (int j = 0; j + 1 < contour.ys.size(); j++) {
-                contour.march(i, j);
+                // Names are not neighbours in any sense, so each keeps its piece of the line to itself.
+                boolean betweenNames = (x.named()
+                                && contour.xs.get(i).bin()
+                                        != contour.xs.get(i + 1).bin())
+                        || (y.named()
+                                && contour.ys.get(j).bin()
+                                        != contour.ys.get(j + 1).bin());
+                if (!betweenNames) {
+                    contour.march(i, j);
+                }
             }
         }
         return contour.path();
     }
 
     /**
-     * The middles of the bins, and the frame, so that lines reach it. Nothing lies between two listed values, such as
-     * two names, so each of those holds from border to border and a line steps from one to the next.
+     * The middles of the bins, and the frame, so that lines reach it. Nothing lies between two listed values,
+     * so each of those holds from border to border and a line steps from one to the next.
      */
     private static List<Node> nodes(BinnedAxis axis) {
         double[] borders = axis.borders();

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.dragsweep.grid.Field;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
@@ -22,8 +23,9 @@ import org.dragsweep.study.Limit;
  * The table that {@code boundary} writes.
  *
  * @param columns the limits that were searched for, in the order of the values in {@code steppers} and {@code profiles}
+ * @param lowEnd of the range of dt; a limit found there may lie anywhere below
  */
-record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> profiles) {
+record Boundaries(List<String> columns, double lowEnd, List<Overall> steppers, List<Profile> profiles) {
     private static final int MOST_BINS = 120;
     private static final int MOST_PROFILES = 6;
 
@@ -74,7 +76,11 @@ record Boundaries(List<String> columns, List<Overall> steppers, List<Profile> pr
                     axis.values(),
                     Arrays.stream(values).map(cells -> Packed.of(cells, 20)).toList()));
         }
-        return new Boundaries(columns, steppers, profiles);
+        return new Boundaries(
+                columns,
+                Field.list(results.sweep().grid().axis(Parameter.DT).extremes()).min(),
+                steppers,
+                profiles);
     }
 
     /** For a folder that has boundaries and no results. */

@@ -14,10 +14,10 @@ const SYMBOLS = {
   dt_theory: "emptyCircle",
 };
 
-export async function showBoundaries({ columns, steppers, profiles }, regimes) {
+export async function showBoundaries({ columns, lowEnd, steppers, profiles }, regimes) {
   const rows = steppers.map(({ stepper, least, bodies, censored, islands }) => [
     stepper,
-    ...least.map(number),
+    ...least.map((dt) => `${dt === lowEnd ? "≤ " : ""}${number(dt)}`),
     ...[bodies, censored, islands].map(count),
   ]);
   const controls = el("div", { className: "controls" });
@@ -67,11 +67,13 @@ export async function showBoundaries({ columns, steppers, profiles }, regimes) {
       lineStyle: { type: name === "dt_theory" ? "dashed" : "solid", width: listed ? 0 : 2 },
       symbol: SYMBOLS[name],
       symbolSize: listed ? 11 : 5,
+      showSymbol: listed || labels.length <= 30,
       showAllSymbol: true,
       data: labels.map((_, bin) => [listed ? bin : values[bin], least[column][chosen.stepper * labels.length + bin]]),
     }));
     const reached = series.filter(({ data }) => data.some(([, dt]) => dt > 0));
-    plot.show(reached.length > 0 ? "Each point is the least over the other axes." : "This stepper meets no boundary.", {
+    const caption = `Each point is the least over the other axes. One at ${number(lowEnd)} s may lie anywhere below.`;
+    plot.show(reached.length > 0 ? caption : "This stepper meets no boundary.", {
       xAxis: axis(title, { type: AXIS_TYPES[spacing], ...(listed && { data: labels }) }),
       slanted: listed && labels.join("").length > 80,
       yAxis: axis("dt (s)", { type: "log" }),

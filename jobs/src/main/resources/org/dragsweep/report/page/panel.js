@@ -98,8 +98,8 @@ export function createPanel(title, x, y, { colour, theory, marks }) {
       for (let i = 0; i < x.labels.length; i++) {
         const along = across(x.borders[i]) + (1 - y.borders[j]) * box.height;
         const gap = fine && y.column && box.height / y.labels.length < 12 && along % 16 < 7;
-        if (!gap && i > 0 && differ(theory(i - 1, j), theory(i, j))) add(i, j, i, j + 1);
-        if (!gap && j > 0 && differ(theory(i, j - 1), theory(i, j))) add(i, j, i + 1, j);
+        if (!gap && !x.named && i > 0 && differ(theory(i - 1, j), theory(i, j))) add(i, j, i, j + 1);
+        if (!gap && !y.named && j > 0 && differ(theory(i, j - 1), theory(i, j))) add(i, j, i + 1, j);
       }
     }
     pen.save();
