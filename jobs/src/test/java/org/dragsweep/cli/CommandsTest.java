@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.store.Table;
 import org.dragsweep.testing.Folders;
@@ -43,13 +42,7 @@ class CommandsTest {
     }
 
     private static Path copy(String name) throws IOException {
-        Path copy = scratch.resolve(name);
-        try (Stream<Path> files = Files.walk(out)) {
-            for (Path file : files.toList()) {
-                Files.copy(file, copy.resolve(out.relativize(file)));
-            }
-        }
-        return copy;
+        return Folders.copy(out, scratch.resolve(name));
     }
 
     @Test

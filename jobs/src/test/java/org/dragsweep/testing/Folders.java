@@ -112,4 +112,15 @@ public final class Folders {
         bytes[(int) (where * (bytes.length - 1))] ^= 4;
         Files.write(file, bytes);
     }
+
+    public static Path copy(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path target = to.resolve(from.relativize(file));
+                Files.createDirectories(target.getParent());
+                Files.copy(file, target);
+            }
+        }
+        return to;
+    }
 }

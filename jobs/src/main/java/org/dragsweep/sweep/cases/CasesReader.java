@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
@@ -23,6 +26,7 @@ import org.dragsweep.model.Spelling;
 /** Turns the text of a CSV file into {@link Cases}. What is ambiguous is reported, never guessed. */
 public final class CasesReader {
     private static final int MOST_MISTAKES = 50;
+    private static final Pattern SUMMARY = Pattern.compile("(?i)((grand |sub)?totals?|sum|average|mean):?");
 
     /** Takes what is wrong or odd, with the row (0 for the whole file) and the column (empty for the whole row). */
     @FunctionalInterface
@@ -34,7 +38,7 @@ public final class CasesReader {
     private final List<Heading> headings;
     private final Listener refusals;
     private final Listener warnings;
-    private final Decimals decimals = new Decimals();
+    private final Decimals decimals;
     private final BitSet filled = new BitSet();
     private final BitSet numeric = new BitSet();
     private final BitSet worded = new BitSet();
@@ -43,6 +47,7 @@ public final class CasesReader {
 
     private CasesReader(Sheet sheet, Listener refusals, Listener warnings) {
         this.sheet = sheet;
+        this.decimals = new Decimals(sheet.delimiter());
         this.headings = sheet.headings();
         this.refusals = refusals;
         this.warnings = warnings;
@@ -90,6 +95,13 @@ public final class CasesReader {
 
     private void survey(Sheet.Row row) {
         size++;
+        if (SUMMARY.matcher(row.cell(0)).matches()) {
+            refuse(
+                    row.line(),
+                    0,
+                    Spelling.quote(row.cell(0))
+                            + " looks like a summary of the rows, not a body; remove the row, or rename it");
+        }
         for (int column = 0; column < row.cells().size(); column++) {
             String cell = row.cell(column);
             if (cell.isEmpty()) {
@@ -124,7 +136,7 @@ public final class CasesReader {
                 .filter(column -> headings.get(column).holdsNames())
                 .min(Comparator.comparing(
                         column -> !headings.get(column).label(column).equals(Cases.NAME)))
-                .or(() -> texts.stream().filter(worded::get).findFirst());
+                .or(() -> texts.stream().filter(worded::get).findFirst().filter(this::isDistinct));
         Map<String, Integer> columns = new LinkedHashMap<>();
         names.ifPresent(column -> columns.put(Cases.NAME, column));
         for (int column = 0; column < headings.size(); column++) {
@@ -167,6 +179,11 @@ public final class CasesReader {
         return columns;
     }
 
+    private boolean isDistinct(int column) {
+        Set<String> seen = new HashSet<>();
+        return sheet.body().map(row -> row.cell(column)).allMatch(cell -> cell.isEmpty() || seen.add(cell));
+    }
+
     private Cases readRows(Map<String, Integer> columns) {
         Map<Parameter, double[]> values = new EnumMap<>(Parameter.class);
         Map<String, List<String>> texts = new LinkedHashMap<>();
@@ -196,6 +213,16 @@ public final class CasesReader {
                 }
             }
             Objects.requireNonNull(texts.get(Cases.NAME)).add(name);
+            if (values.size() > 1
+                    && IntStream.range(0, headings.size())
+                            .allMatch(column ->
+                                    column == nameColumn || row.cell(column).isEmpty())) {
+                warnings.tell(
+                        row.line(),
+                        "",
+                        Spelling.quote(name)
+                                + " gives no values, so it is a case with all of the sweep's; if it is a note, remove it");
+            }
         }
         return new Cases(
                 values,

@@ -17,8 +17,14 @@ final class Decimals {
     private static final Pattern GROUPED =
             Pattern.compile("([+-]?[1-9]\\d{0,2}([.,'’ ])\\d{3}(?:\\2\\d{3}){0,9})(?:(?!\\2)[.,](\\d{1,40}))?");
 
+    private final boolean pointsUsual;
     private boolean points;
     private boolean commas;
+
+    /** Spreadsheets separate cells with commas only where decimals have points. */
+    Decimals(char delimiter) {
+        this.pointsUsual = delimiter == ',';
+    }
 
     /** Takes note of how a cell writes its decimals, if it leaves no doubt. */
     void observe(String cell) {
@@ -31,7 +37,7 @@ final class Decimals {
 
     /** Whether a cell's only mark may as well separate thousands, in this file. */
     boolean isAmbiguous(String cell) {
-        boolean decimal = cell.indexOf(',') >= 0 ? commas && !points : !commas;
+        boolean decimal = cell.indexOf(',') >= 0 ? commas && !points : (points || pointsUsual) && !commas;
         return !decimal && EITHER.matcher(cell).matches();
     }
 

@@ -44,7 +44,8 @@ record Heading(String text, @Nullable Parameter parameter, BigDecimal scale, Str
 
     /** Reads such forms as {@code mass}, {@code Mass (g)}, {@code MASS [G]}, {@code mass_g} and {@code Mass in g}. */
     static Heading of(String text) {
-        String head = text.substring(0, Math.min(text.length(), 80));
+        // Compatibility forms turn ² into 2, and the micro sign into μ.
+        String head = Normalizer.normalize(text.substring(0, Math.min(text.length(), 80)), Normalizer.Form.NFKC);
         int[] ends =
                 WORD_END.matcher(head).results().mapToInt(end -> end.start()).toArray();
         // The longest name first, so that b_dt is not taken for b in the unit dt.

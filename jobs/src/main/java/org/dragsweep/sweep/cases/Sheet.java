@@ -74,7 +74,9 @@ final class Sheet {
                 .map(row -> new Row(
                         (int) row.getStartingLineNumber(),
                         row.getFields().stream().map(Sheet::trim).toList()))
-                .filter(row -> row.cells().stream().anyMatch(cell -> !cell.isEmpty()));
+                .filter(row -> row.cells().stream().anyMatch(cell -> !cell.isEmpty()))
+                // Tables copied from a chat or a wiki come with their fences.
+                .filter(row -> !row.cell(0).startsWith("```"));
     }
 
     /** A space before a quote keeps the parser from seeing it, and spreadsheets pad with spaces that do not break. */

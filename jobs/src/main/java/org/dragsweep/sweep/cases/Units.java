@@ -1,7 +1,6 @@
 package org.dragsweep.sweep.cases;
 
 import java.math.BigDecimal;
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -39,11 +38,7 @@ final class Units {
 
     /** How many of the parameter's own unit a unit is. With no unit, the values are in its own. */
     static Optional<BigDecimal> size(Parameter parameter, String unit) {
-        // Compatibility forms turn ² into 2, and the micro sign into μ.
-        String plain = Normalizer.normalize(unit, Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replace('−', '-')
-                .replaceAll("[\\s^]", "");
+        String plain = unit.toLowerCase(Locale.ROOT).replace('−', '-').replaceAll("[\\s^]", "");
         if (plain.isEmpty()) {
             return Optional.of(BigDecimal.ONE);
         }

@@ -93,6 +93,7 @@ class CasesReaderTest {
             Weight (kg)|1.234,5|mass|1234.5
             Mass|1 234 567|mass|1234567
             Diameter [mm]|40|radius|0.02
+            Radius （mm）|20|radius|0.02
             Area (cm²)|12|area|0.0012
             Launch speed (km/h)|36|launch_speed|10
             b (1/s)|1/4|b|0.25
@@ -119,6 +120,8 @@ class CasesReaderTest {
             Name;Mass~a;NaN|row 2, column 2|not a finite number
             Name;Mass~a;-1|row 2, column 2|must be positive
             Name;Mass~a;1~a;2|row 3, column 1|also the name in row 2
+            Name;Mass~a;100~b;5.400|row 3, column 2|could be 5.400 or 5400
+            Name;Mass~a;1~Total;1|row 3, column 1|a summary of the rows
             Name;Colour~a;red|row 1|no column is a parameter
             Name;Mass|row 1|no cases
             Name;Radius;Floor;z0~a;0,1;yes;1~big;2;yes;1|"big"|starts inside the floor
@@ -133,7 +136,14 @@ class CasesReaderTest {
     @Test
     void theRestOfTheFileSettlesWhatAMarkMeans() throws IOException {
         assertThat(plain("Name;Mass\na;0,5\nb;1,250")).endsWith("b,1.25\n");
-        assertThat(plain("Name;Mass\nb;1.250")).endsWith("b,1.25\n");
+        assertThat(plain("Name;Mass\na;0.5\nb;1.250")).endsWith("b,1.25\n");
+        assertThat(plain("Name,Mass\nb,1.250")).endsWith("b,1.25\n");
+    }
+
+    @Test
+    void aColumnThatRepeatsIsNoColumnOfNames() throws IOException {
+        assertThat(plain("```csv\nKind,Mass\ntoy,1\ntoy,2\n```"))
+                .isEqualTo("case_name,case_kind,mass\ncase 1,toy,1\ncase 2,toy,2\n");
     }
 
     @Test

@@ -1,0 +1,88 @@
+package org.dragsweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.dragsweep.model.Parameter;
+import org.dragsweep.model.Stepper;
+import org.dragsweep.store.Table;
+import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
+import org.dragsweep.testing.Folders;
+import org.junit.jupiter.api.Test;
+
+/** The manual against the declarations and the files that it speaks of. */
+class ManualTest {
+    private static String page(String name) throws IOException {
+        return Files.readString(Path.of("docs", name));
+    }
+
+    private static List<Path> pages() throws IOException {
+        return Stream.concat(
+                        Stream.of(Path.of("README.md")),
+                        Folders.files(Path.of("docs")).stream()
+                                .filter(file -> file.toString().endsWith(".md")))
+                .toList();
+    }
+
+    @Test
+    void everyKeyIsListedWithItsDefaultInTheOrderOfTheAxes() throws IOException {
+        assertThat(page("sweep-file.md"))
+                .containsSubsequence(Parameter.ALL.stream()
+                        .map(parameter -> "| `" + parameter.label() + "` | "
+                                + (Double.isNaN(parameter.defaultValue())
+                                        ? ""
+                                        : parameter.format(parameter.defaultValue()))
+                                + " | " + parameter.unit() + " |")
+                        .toList())
+                .contains(Parameter.ALL.stream().map(Parameter::meaning).toList())
+                .contains(SweepReader.SETTING_KEYS.stream()
+                        .map(key -> "| `" + key + "` |")
+                        .toList());
+    }
+
+    @Test
+    void everyColumnIsListedAsItIsDeclared() throws IOException {
+        Sweep sweep = Folders.sweep("stepper = euler, dt = 1, steps = 1, accuracy = true");
+        assertThat(page("columns.md"))
+                .containsSubsequence(Arrays.stream(Table.values())
+                        .flatMap(table -> table.columns(sweep).stream())
+                        .filter(column -> !(column instanceof Parameter))
+                        .map(column -> "| `" + column.label() + "` | " + column.type() + " | " + column.unit() + " | "
+                                + column.meaning() + " |")
+                        .toList());
+    }
+
+    @Test
+    void everyStepperIsExplained() throws IOException {
+        assertThat(page("physics.md"))
+                .contains(Arrays.stream(Stepper.values())
+                        .map(stepper -> "`" + stepper.label() + "`")
+                        .toList());
+    }
+
+    @Test
+    void linksAndExampleFilesExist() throws IOException {
+        for (Path page : pages()) {
+            String text = Files.readString(page);
+            Pattern.compile("]\\(([\\w./-]+)(#[\\w-]+)?\\)")
+                    .matcher(text)
+                    .results()
+                    .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                            .as("a link in %s", page)
+                            .exists());
+            Pattern.compile("\\bconf/[\\w/-]+\\.\\w+")
+                    .matcher(text)
+                    .results()
+                    .forEach(file -> assertThat(Path.of(file.group()))
+                            .as("a file in %s", page)
+                            .exists());
+        }
+    }
+}
