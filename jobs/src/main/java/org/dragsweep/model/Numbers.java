@@ -34,6 +34,12 @@ public final class Numbers {
 
     /** A short decimal that reads back as the same double. */
     public static String exact(double value) {
+        // Only one decimal of up to 15 digits reads back as a given double, so where a JDK finds it, all give the same.
+        BigDecimal shortest =
+                Double.isFinite(value) && Math.abs(value) >= Double.MIN_NORMAL ? BigDecimal.valueOf(value) : null;
+        if (shortest != null && shortest.precision() <= 15) {
+            return spell(shortest);
+        }
         for (int digits = 15; digits < 17; digits++) {
             String text = rounded(value, digits);
             if (Double.parseDouble(text) == value) {
@@ -48,9 +54,11 @@ public final class Numbers {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }
-        BigDecimal decimal = new BigDecimal(value)
-                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
-                .stripTrailingZeros();
+        return spell(new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN)));
+    }
+
+    private static String spell(BigDecimal number) {
+        BigDecimal decimal = number.stripTrailingZeros();
         int exponent = decimal.precision() - decimal.scale() - 1;
         return exponent >= -5 && exponent < 15
                 ? decimal.toPlainString()

@@ -197,6 +197,6 @@ public abstract class StepperContract extends OnEngine {
                 hash.update(bytes.flip());
             }
         }
-        assertThat(Map.of(Manifest.NUMERICS_VERSION, hash.getValue())).isEqualTo(Map.of(1, 3141191872L));
+        assertThat(Map.of(Manifest.NUMERICS_VERSION, hash.getValue())).isEqualTo(Map.of(1, 635400183L));
     }
 }

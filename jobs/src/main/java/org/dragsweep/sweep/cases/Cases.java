@@ -5,9 +5,9 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import org.dragsweep.grid.Field;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Labelled;
-import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Parameter;
 import org.dragsweep.model.Refusal;
 import org.dragsweep.model.Spelling;
@@ -130,7 +129,7 @@ public final class Cases {
         csv.writeRecord(Stream.concat(texts.stream(), values.keySet().stream())
                 .map(Labelled::label)
                 .toList());
-        Map<Double, String> spelt = new HashMap<>();
+
         for (int i = 0; i < size(); i++) {
             List<String> row = new ArrayList<>();
             for (TextColumn column : texts) {
@@ -138,16 +137,9 @@ public final class Cases {
             }
             for (Parameter parameter : values.keySet()) {
                 double value = value(parameter, i);
-                row.add(
-                        Double.isNaN(value)
-                                ? ""
-                                : parameter.choices().isEmpty()
-                                        ? spelt.computeIfAbsent(value, Numbers::exact)
-                                        : parameter.format(value));
+                row.add(Double.isNaN(value) ? "" : parameter.format(value));
             }
-            if (spelt.size() > 10_000) {
-                spelt.clear();
-            }
+
             csv.writeRecord(row);
         }
         return text.toString();
@@ -158,7 +150,8 @@ public final class Cases {
         Map<Parameter, double[]> values = new TreeMap<>();
         List<TextColumn> texts = new ArrayList<>();
         try {
-            Iterator<CsvRecord> rows = CsvReader.builder().ofCsvRecord(text).iterator();
+            Iterator<CsvRecord> rows =
+                    CsvReader.builder().ofCsvRecord(new StringReader(text)).iterator();
             List<String> labels = rows.next().getFields();
             List<Parameter> parameters = labels.stream()
                     .flatMap(label -> Labelled.find(Parameter.ALL, label).stream())

@@ -26,6 +26,7 @@ import org.dragsweep.model.Spelling;
 /** Turns the text of a CSV file into {@link Cases}. What is ambiguous is reported, never guessed. */
 public final class CasesReader {
     private static final int MOST_MISTAKES = 50;
+    private static final Pattern NUMERIC = Pattern.compile("[-+−]?[.,]?\\d");
     private static final Pattern SUMMARY = Pattern.compile("(?i)((grand |sub)?totals?|sum|average|mean):?");
 
     /** Takes what is wrong or odd, with the row (0 for the whole file) and the column (empty for the whole row). */
@@ -72,11 +73,7 @@ public final class CasesReader {
 
     private Optional<Cases> read(String text) {
         // Counting lines first refuses an overlong file without parsing it.
-        if (text.lines()
-                                .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
-                                .count()
-                        - sheet.headerLine()
-                > Cases.MOST_CASES) {
+        if (filledLines(text) - sheet.headerLine() > Cases.MOST_CASES) {
             refuse(
                     0,
                     -1,
@@ -91,6 +88,18 @@ public final class CasesReader {
         return mistakes > 0 && size == 0
                 ? Optional.empty()
                 : Optional.of(readRows(columns)).filter(cases -> mistakes == 0);
+    }
+
+    private static int filledLines(String text) {
+        int lines = 0;
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isLetterOrDigit(text.charAt(at))) {
+                lines++;
+                int end = text.indexOf('\n', at);
+                at = end < 0 ? text.length() : end;
+            }
+        }
+        return lines;
     }
 
     private void survey(Sheet.Row row) {
@@ -121,7 +130,7 @@ public final class CasesReader {
             if (headings.get(column).parameter() != null) {
                 decimals.observe(cell);
             } else {
-                (cell.matches("[-+−]?[.,]?\\d.*") ? numeric : worded).set(column);
+                (NUMERIC.matcher(cell).lookingAt() ? numeric : worded).set(column);
             }
         }
     }
@@ -202,8 +211,10 @@ public final class CasesReader {
                         nameColumn,
                         Spelling.quote(name) + " is also the name in row " + earlier + "; give each case its own");
             }
+            int given = 0;
             for (Map.Entry<String, Integer> entry : columns.entrySet()) {
                 int column = entry.getValue();
+                given += column == nameColumn || row.cell(column).isEmpty() ? 0 : 1;
                 Parameter parameter = headings.get(column).parameter();
                 if (parameter != null) {
                     values.computeIfAbsent(parameter, key -> new double[size])[index] = value(row, column, parameter);
@@ -213,10 +224,7 @@ public final class CasesReader {
                 }
             }
             Objects.requireNonNull(texts.get(Cases.NAME)).add(name);
-            if (values.size() > 1
-                    && IntStream.range(0, headings.size())
-                            .allMatch(column ->
-                                    column == nameColumn || row.cell(column).isEmpty())) {
+            if (values.size() > 1 && given == 0) {
                 warnings.tell(
                         row.line(),
                         "",

@@ -2,7 +2,10 @@ package org.dragsweep.sweep.cases;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +41,8 @@ final class Sheet {
     /** Nothing if the text has no rows. */
     static Optional<Sheet> of(String text) {
         List<Sheet> candidates = new ArrayList<>();
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (int i = 0; i < DELIMITERS.length(); i++) {
+            char delimiter = DELIMITERS.charAt(i);
             try {
                 rows(text, delimiter)
                         .limit(MOST_TITLE_ROWS)
@@ -47,7 +51,6 @@ final class Sheet {
                         .forEach(row -> candidates.add(new Sheet(text, delimiter, row)));
             } catch (CsvParseException e) {
                 // With the wrong delimiter, a quote can swallow the rest of the file.
-                continue;
             }
         }
         return candidates.stream()
@@ -69,14 +72,18 @@ final class Sheet {
                 .fieldSeparator(delimiter)
                 .acceptCharsAfterQuotes(true)
                 .ignoreDifferentFieldCount(true)
-                .ofCsvRecord(text)
+                .ofCsvRecord(new StringReader(text))
                 .stream()
-                .map(row -> new Row(
-                        (int) row.getStartingLineNumber(),
-                        row.getFields().stream().map(Sheet::trim).toList()))
-                .filter(row -> row.cells().stream().anyMatch(cell -> !cell.isEmpty()))
+                .map(Sheet::trimmed)
+                .filter(row -> !row.cells().stream().allMatch(String::isEmpty))
                 // Tables copied from a chat or a wiki come with their fences.
                 .filter(row -> !row.cell(0).startsWith("```"));
+    }
+
+    private static Row trimmed(CsvRecord row) {
+        String[] cells = new String[row.getFieldCount()];
+        Arrays.setAll(cells, column -> trim(row.getField(column)));
+        return new Row((int) row.getStartingLineNumber(), Arrays.asList(cells));
     }
 
     /** A space before a quote keeps the parser from seeing it, and spreadsheets pad with spaces that do not break. */

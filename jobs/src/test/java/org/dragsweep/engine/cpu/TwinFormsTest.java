@@ -18,7 +18,7 @@ class TwinFormsTest {
         EngineComparison comparison = new EngineComparison(new CpuEngine(form), new CpuEngine(Form.VECTOR));
         sweeps.forEach(comparison::compare);
         assertThat(comparison.differences()).isEmpty();
-        assertThat(comparison.regimes()).containsKeys(Regime.STABLE, Regime.UNSTABLE, Regime.DIVERGED);
+        assertThat(comparison.regimes()).containsKeys(Regime.RINGING, Regime.UNSTABLE, Regime.DIVERGED);
     }
 
     @Test
