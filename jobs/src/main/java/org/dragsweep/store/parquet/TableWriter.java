@@ -1,11 +1,13 @@
 package org.dragsweep.store.parquet;
 
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.OutputFile;
@@ -67,7 +69,11 @@ public final class TableWriter {
     }
 
     public void finish() throws IOException {
+        ByteArrayOutputStream tail = new ByteArrayOutputStream();
+        OutputStream summed = sink.divert(tail);
         file.end(Map.of());
+        Footer.copySorted(tail.toByteArray(), summed);
+        summed.flush();
     }
 
     public long rows() {
@@ -78,30 +84,35 @@ public final class TableWriter {
         return sink.position;
     }
 
-    /** The CRC-32C of the file. */
+    /** The CRC-32C of the finished file. */
     public long checksum() {
         return sink.checksum.getValue();
     }
 
     private static final class Sink extends PositionOutputStream implements OutputFile {
-        private final OutputStream out;
         private final CRC32C checksum = new CRC32C();
+        private OutputStream out;
         private long position;
 
         Sink(OutputStream out) {
-            this.out = new BufferedOutputStream(out, 1 << 16);
+            this.out = new BufferedOutputStream(new CheckedOutputStream(out, checksum), 1 << 16);
+        }
+
+        /** Sends what follows elsewhere, and gives the stream that it would have gone to. */
+        OutputStream divert(OutputStream elsewhere) {
+            OutputStream former = out;
+            out = elsewhere;
+            return former;
         }
 
         @Override
         public void write(int value) throws IOException {
-            checksum.update(value);
             out.write(value);
             position++;
         }
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            checksum.update(bytes, offset, length);
             out.write(bytes, offset, length);
             position += length;
         }
