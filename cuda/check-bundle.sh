@@ -9,7 +9,7 @@ read -ra tool <<<"${RUN_UNDER:-}"
 {
   if command -v nvidia-smi >/dev/null; then nvidia-smi --query-gpu=name,driver_version,memory.total --format=csv,noheader; fi
   ${tool[@]+"${tool[@]}"} "$here/runtime/bin/java" --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:+UseParallelGC \
-    -XX:ObjectAlignmentInBytes=32 -Dslf4j.internal.verbosity=ERROR -cp "$here/lib/*" org.dragsweep.cli.Main gpu-check "$@"
+    -XX:ObjectAlignmentInBytes=32 -Dslf4j.internal.verbosity=ERROR -cp "$here/lib/*" org.dragsweep.cli.GpuCheckCommand "$@"
 } 2>&1 | while IFS= read -r line; do
   echo "$line"
   echo "$line" >&3

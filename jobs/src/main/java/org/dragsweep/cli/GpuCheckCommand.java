@@ -1,11 +1,17 @@
 package org.dragsweep.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dragsweep.bench.BenchBall;
 import org.dragsweep.bench.Benchmark;
 import org.dragsweep.bench.Hardware;
@@ -27,6 +33,8 @@ import picocli.CommandLine.Option;
                 "Checks a GPU: the five lamps, a bit-for-bit comparison with the CPU engine, and the benchmark. Exits with 1 if it is wrong.",
         footer = {"%nExample:", "  dragsweep gpu-check | tee report.txt"})
 final class GpuCheckCommand implements Callable<Integer> {
+    private static final String NAME = "gpu-check";
+
     private final Terminal terminal;
 
     @Option(names = "--device", paramLabel = "N", description = "The GPU's number (default: 0).")
@@ -49,6 +57,13 @@ final class GpuCheckCommand implements Callable<Integer> {
 
     GpuCheckCommand(Terminal terminal) {
         this.terminal = terminal;
+    }
+
+    /** The check bundle starts here, since its runtime lacks what the other commands need. */
+    public static void main(String[] arguments) {
+        Terminal terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+        String[] line = Stream.concat(Stream.of(NAME), Arrays.stream(arguments)).toArray(String[]::new);
+        System.exit(Main.run(terminal, new HashMap<>(Map.of(NAME, GpuCheckCommand::new)), line));
     }
 
     @Override

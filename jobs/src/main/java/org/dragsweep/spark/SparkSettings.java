@@ -39,6 +39,9 @@ public final class SparkSettings {
             settings.put(MASTER, master);
         }
         settings.putIfAbsent(MASTER, "local[*]");
+        // Spark would keep every finished task's metrics in the driver, and a sweep may have 100,000 tasks.
+        settings.putIfAbsent("spark.scheduler.dropTaskInfoAccumulablesOnTaskCompletion.enabled", "true");
+        settings.putIfAbsent("spark.ui.retainedTasks", "1000");
         if (isLocal()) {
             prepareLocal();
         } else if (!master().matches("yarn|(spark|k8s)://.+|local-cluster\\[.+]")) {

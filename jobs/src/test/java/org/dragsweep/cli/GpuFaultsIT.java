@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.dragsweep.sweep.SweepReader;
 import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Gpu;
 import org.dragsweep.testing.Launcher;
@@ -21,19 +23,21 @@ class GpuFaultsIT {
     static Path scratch;
 
     private static Path sweep;
-    private static List<List<Object>> expected;
 
     @BeforeAll
     static void write() throws IOException {
         sweep = Files.writeString(
                 scratch.resolve("s.conf"),
                 "stepper = euler, steps = 60, drag_factor = 0.3, dt = [0.1, 0.7], b = { from = 0, to = 30, count = 3000 }");
-        expected = Folders.expectedDigest(sweep, scratch);
+        Folders.complete(
+                Folders.at(scratch.resolve("expected")),
+                SweepReader.read(sweep, List.of()).sweep(),
+                1000);
     }
 
     private static Tools.Ran run(String folder, String backend, String... settings) {
         return Launcher.run(
-                Gpu.standInEnvironment(settings),
+                Launcher.brief(Gpu.standInEnvironment(settings)),
                 "run",
                 sweep,
                 "--out",
@@ -44,8 +48,19 @@ class GpuFaultsIT {
                 1000);
     }
 
+    /** The very bytes must be those of another JVM's CPU engine, or twin tasks could spoil each other's commits. */
     private static void assertRightRows(String folder) {
-        assertThat(Folders.digest(scratch.resolve(folder))).isEqualTo(expected);
+        assertThat(Folders.digest(scratch.resolve(folder))).isEqualTo(Folders.digest(scratch.resolve("expected")));
+        for (String table : List.of("results", "trajectories")) {
+            assertThat(Tools.run(
+                                    Map.of(),
+                                    "diff",
+                                    "-r",
+                                    scratch + "/expected/" + table,
+                                    scratch + "/" + folder + "/" + table)
+                            .lines())
+                    .isEmpty();
+        }
     }
 
     @Test

@@ -34,13 +34,26 @@ class InstallSlowIT {
         return version == 17 ? Path.of(System.getProperty("java.home")) : Tools.home("JDK25_HOME");
     }
 
+    /** A real locale, compiled here, so that the launcher's shell and Maven are in it as well as Java. */
+    private static Map<String, String> locale(String language) throws IOException {
+        String name = language + "_" + language.toUpperCase(Locale.ROOT);
+        Path locales = Files.createDirectories(scratch.resolve("locales"));
+        Path compiled = locales.resolve(name + ".UTF-8");
+        Tools.require(Files.exists(Path.of("/usr/share/i18n/locales", name)), "the locales package is needed");
+        if (!Files.exists(compiled)) {
+            Tools.run(Map.of(), "localedef", "-i", name, "-f", "UTF-8", compiled.toString())
+                    .succeeded();
+        }
+        Map<String, String> environment = Map.of("LOCPATH", locales.toString(), "LC_ALL", name + ".UTF-8");
+        assertThat(Tools.run(environment, "locale", "decimal_point").lines()).containsExactly(",");
+        return environment;
+    }
+
     private static void assertRunsTheMainJob(Path home, Path launcher, Map<String, String> environment, String language)
             throws IOException {
-        Path work = Files.createTempDirectory(scratch, "Arbeit ışık");
+        Path work = Files.createTempDirectory(scratch, "my work");
         Map<String, String> all = new HashMap<>(environment);
-        all.put(
-                "DRAGSWEEP_JAVA_OPTS",
-                "-Duser.language=" + language + " -Duser.country=" + language.toUpperCase(Locale.ROOT));
+        all.putAll(locale(language));
         Tools.Ran ran = Tools.start(
                         work,
                         all,
@@ -55,6 +68,7 @@ class InstallSlowIT {
                 .await()
                 .succeeded();
         assertThat(ran.out()).contains("524,772 configurations", "22.3%");
+        assertThat(ran.err()).doesNotContain(" INFO ", " WARN ", "Unsafe", "\tat ");
         assertThat(Folders.digest(work.resolve("runs/euler-instability"))).isEqualTo(expected);
         assertThat(Tools.start(
                                 work,

@@ -20,6 +20,8 @@ import org.dragsweep.testing.Tools;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher and the packaged jar, as the README uses them. */
 class LauncherIT {
@@ -118,6 +120,21 @@ class LauncherIT {
                     .contains("SweepReader")
                     .doesNotContain("org.apache.spark.SparkContext");
         }
+    }
+
+    /** The shell makes the name, since this JVM may itself be in such a locale. */
+    @ParameterizedTest
+    @ValueSource(strings = {"C", "xx_XX.UTF-8"})
+    void aFileNameOutsideAsciiWorksInTheCLocaleAndInOneThatIsNotInstalled(String locale) {
+        String script = """
+                name=$1/$'\\xc4\\xb1\\xc5\\x9f\\xc4\\xb1k'.conf
+                echo 'stepper = euler, dt = 0.1, steps = 1' >"$name"
+                env -u LC_ALL -u LC_CTYPE LANG="$0" ./dragsweep plan "$name"
+                """;
+        assertThat(Tools.run(Map.of(), "bash", "-c", script, locale, scratch.toString())
+                        .succeeded()
+                        .out())
+                .startsWith("ışık");
     }
 
     @Test

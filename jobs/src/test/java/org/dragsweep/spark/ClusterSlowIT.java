@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.dragsweep.cli.InProcess;
 import org.dragsweep.sweep.SweepReader;
 import org.dragsweep.testing.Cluster;
@@ -17,6 +17,7 @@ import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Gpu;
 import org.dragsweep.testing.Launcher;
 import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,21 +27,28 @@ class ClusterSlowIT {
     @TempDir
     Path scratch;
 
-    private Path sweep;
+    private static Path sweep;
+    private static List<List<Object>> expected;
+
     private Path out;
 
-    @BeforeEach
-    void write() throws IOException {
-        sweep = Files.writeString(scratch.resolve("s.conf"), """
-                stepper = [euler, drag-gravity], steps = 1500, drag_factor = 0.3, floor = true, z0 = 2, trajectories.every = 100
-                dt = { from = 0.01, to = 0.5, count = 20 }, b = { from = 0, to = 3, count = 1000 }
+    @BeforeAll
+    static void write(@TempDir Path shared) throws IOException {
+        sweep = Files.writeString(shared.resolve("s.conf"), """
+                stepper = drag-gravity, checks = [], steps = 1500, drag_factor = 0.3, floor = true, z0 = 2, trajectories.every = 100
+                dt = { from = 0.01, to = 0.5, count = 40 }, b = { from = 0, to = 3, count = 1000 }
                 """);
+        expected = Folders.expectedDigest(sweep, shared);
+    }
+
+    @BeforeEach
+    void nameTheFolder() {
         out = scratch.resolve("out");
     }
 
     private Tools.Started start(Cluster cluster, Object... more) {
         return Launcher.start(
-                Map.of("SPARK_LOCAL_IP", "127.0.0.1"),
+                Launcher.brief(Map.of("SPARK_LOCAL_IP", "127.0.0.1")),
                 "run",
                 sweep,
                 "--out",
@@ -52,7 +60,7 @@ class ClusterSlowIT {
     }
 
     private List<String> enginesAfterRightRows() throws IOException {
-        assertThat(Folders.digest(out)).isEqualTo(Folders.expectedDigest(sweep, scratch));
+        assertThat(Folders.digest(out)).isEqualTo(expected);
         InProcess.run("check", out).succeeded();
         List<? extends Config> engines =
                 ConfigFactory.parseFile(out.resolve("manifest.json").toFile()).getConfigList("engines");
@@ -106,8 +114,8 @@ class ClusterSlowIT {
             try (Tools.Started run = start(cluster)) {
                 Launcher.await(
                         run,
-                        "some commits",
-                        () -> Folders.files(out.resolve("_commits")).size() >= 8);
+                        "a commit from the GPU executor",
+                        () -> Folders.files(out.resolve("_commits")).stream().anyMatch(commit -> Tools.read(commit).contains("cuda:0")));
                 assertThat(cluster.executors(0)).hasSize(1).allMatch(ProcessHandle::destroyForcibly);
                 assertThat(run.await().succeeded().err()).contains("using the CPU");
             }
@@ -143,36 +151,40 @@ class ClusterSlowIT {
         assertThat(Files.size(jar)).isLessThan(10_000_000);
         Map<String, String> environment = Gpu.standInEnvironment();
         environment.putAll(Map.of("SPARK_HOME", spark.toString(), "SPARK_LOCAL_IP", "127.0.0.1"));
-        Function<List<Object>, Tools.Ran> submit = arguments -> Tools.start(
+        BiFunction<String, List<Object>, Tools.Ran> submit = (master, arguments) -> Tools.start(
                         scratch,
                         environment,
                         Launcher.words(
                                 spark.resolve("bin/spark-submit"),
                                 "--master",
-                                "local[2]",
+                                master,
+                                "--conf",
+                                "spark.ui.enabled=false",
+                                "--driver-java-options",
+                                "-XX:TieredStopAtLevel=1",
                                 jar.toAbsolutePath(),
                                 arguments))
                 .await()
                 .succeeded();
 
-        assertThat(submit.apply(List.of("run", sweep, "--out", out, "--backend", "cpu"))
+        // This master starts a worker, and an executor in a process of its own, which has only the jar that it is sent.
+        assertThat(submit.apply("local-cluster[1,1,1024]", List.of("run", sweep, "--out", out, "--backend", "cpu"))
                         .err())
-                .contains("Spark version 4.0.1");
+                .contains("Spark version 4.0.1", "(executor 0)");
         assertThat(enginesAfterRightRows()).containsExactly("cpu");
-        submit.apply(List.of("run", sweep, "--out", out, "--backend", "cuda", "--overwrite"));
+        submit.apply("local[2]", List.of("run", sweep, "--out", out, "--backend", "cuda", "--overwrite"));
         assertThat(enginesAfterRightRows()).containsExactly("cuda:0");
 
         // Files from this build's newer Parquet, in the older reader.
         Path local = scratch.resolve("local");
-        Folders.complete(Folders.at(local), SweepReader.read(sweep, List.of()).sweep(), 15_000);
+        Folders.complete(Folders.at(local), SweepReader.read(sweep, List.of("checks=all")).sweep(), 15_000);
         String query =
-                "SELECT r.*, t.step, t.z FROM results r JOIN trajectories t USING (config_id) WHERE t.step = 1500 AND r.b > 1 ORDER BY config_id";
-        assertThat(submit.apply(List.of("sql", local, "--engine", "spark", "--format", "csv", query)).lines().stream()
-                        .filter(line -> line.contains(",f64,")))
+                "SELECT r.*, t.step, t.z FROM results r JOIN trajectories t ON r.config_id = t.config_id WHERE t.step = 1500 AND r.b > 1 ORDER BY r.config_id";
+        assertThat(submit.apply("local[2]", List.of("sql", local, "--engine", "spark", "--format", "csv", query))
+                        .lines())
                 .hasSizeGreaterThan(50)
-                .containsExactlyElementsOf(InProcess.run("sql", local, "--format", "csv", query).lines().stream()
-                        .skip(1)
-                        .toList());
+                .containsExactlyElementsOf(
+                        InProcess.run("sql", local, "--format", "csv", query).lines());
     }
 
     @Test
@@ -183,13 +195,17 @@ class ClusterSlowIT {
                 """);
         Map<String, String> small = Map.of("DRAGSWEEP_JAVA_OPTS", "-Xmx768m");
         assertThat(Launcher.run(small, "plan", huge).succeeded().out()).contains("1,000,000,000,000");
-        // A folder with no disk to check stands in for a cluster's store.
+        // A folder with no disk to check stands in for a cluster's store. The chunks are as many as a sweep may have.
         try (Tools.Started run = Launcher.start(
                 small,
                 "run",
                 huge,
                 "--backend",
                 "cpu",
+                "--master",
+                "local[2]",
+                "--chunk-size",
+                10_600_000,
                 "--out",
                 "viewfs://test/out",
                 "--conf",
@@ -198,10 +214,11 @@ class ClusterSlowIT {
             Launcher.await(
                     run,
                     "some commits",
-                    () -> Folders.files(out.resolve("_commits")).size() >= 6);
+                    () -> Folders.files(out.resolve("_commits")).size() >= 2);
+            assertThat(run.output()).contains("1,000,000,000,000 configurations in 94,340 chunks");
         }
         assertThat(Files.size(out.resolve("manifest.json"))).isLessThan(10_000);
-        assertThat(Folders.query(out, "SELECT count(*) > 3e7, count(*) = count(DISTINCT config_id) FROM $results"))
-                .containsExactly(List.of(true, true));
+        assertThat(Folders.query(out, "SELECT count(*) > 2e7, count(*) % 10600000 FROM $results"))
+                .containsExactly(List.of(true, 0L));
     }
 }

@@ -3,8 +3,6 @@ package org.dragsweep.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.dragsweep.sweep.SweepReader;
 import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Launcher;
 import org.dragsweep.testing.Tools;
@@ -25,16 +25,22 @@ class RemoteStoreSlowIT {
     @TempDir
     Path scratch;
 
-    private static boolean isListening(int port) {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            return socket.isConnected();
-        } catch (IOException e) {
-            return false;
-        }
+    /** Harms a part, given Hadoop's shell and the part's path in its folder. */
+    private interface Damage {
+        void strike(Function<List<Object>, Tools.Ran> shell, String part) throws IOException;
     }
 
-    private static Map<String, String> classpath(String folder) {
-        return Map.of("DRAGSWEEP_CLASSPATH", Path.of("jobs/target", folder).toAbsolutePath() + "/*");
+    /** Hadoop's shell insists on a core-site.xml, and its mini-cluster on JUnit. */
+    private Map<String, String> classpath(String... jars) throws IOException {
+        Path conf = Files.createDirectories(scratch.resolve("conf"));
+        Files.writeString(conf.resolve("core-site.xml"), "<configuration/>");
+        return Launcher.brief(Map.of("DRAGSWEEP_CLASSPATH", String.join(":", Launcher.words(conf, List.of(jars)))));
+    }
+
+    private static String junitJars() {
+        return Stream.of(System.getProperty("java.class.path").split(":"))
+                .filter(jar -> jar.matches(".*/(junit|opentest4j)-[^/]*"))
+                .collect(Collectors.joining(":"));
     }
 
     @Test
@@ -42,9 +48,8 @@ class RemoteStoreSlowIT {
         int port = Launcher.freePort();
         Path ready = scratch.resolve("ready.json");
         try (Tools.Started hdfs = Launcher.start(
-                classpath("hdfs"),
+                classpath("jobs/target/hdfs/*", junitJars()),
                 "java",
-                "-XX:TieredStopAtLevel=1",
                 "-Dtest.build.data=" + scratch,
                 "-Ddragsweep.log=" + scratch.resolve("hdfs.log"),
                 "org.apache.hadoop.test.MiniDFSClusterManager",
@@ -54,7 +59,22 @@ class RemoteStoreSlowIT {
                 "-writeDetails",
                 ready)) {
             Launcher.await(hdfs, "HDFS is up", () -> Files.exists(ready));
-            exercise("hdfs://127.0.0.1:" + port + "/sweeps/out", Map.of(), List.of("dfs.replication=1"));
+            exercise(
+                    "hdfs://127.0.0.1:" + port + "/sweeps/out",
+                    classpath(),
+                    List.of("dfs.replication=1", "dfs.client.retry.window.base=10"),
+                    (shell, part) -> flipInDataNode(part));
+        }
+    }
+
+    /** Beneath HDFS, where its own checksums see it. A rival's copy may still await deletion, so each copy is hit. */
+    private void flipInDataNode(String part) throws IOException {
+        try (Stream<Path> files = Files.walk(scratch.resolve("dfs/data"))) {
+            for (Path block : files.filter(Files::isRegularFile).toList()) {
+                if (Files.mismatch(block, scratch.resolve("local/" + part)) < 0) {
+                    Folders.flipByte(block, 0.5);
+                }
+            }
         }
     }
 
@@ -72,7 +92,13 @@ class RemoteStoreSlowIT {
                 "-s3",
                 "-s3.config=" + identities,
                 "-master.volumeSizeLimitMB=64",
-                "-master.telemetry=false"));
+                "-volume.max=32",
+                "-volume.minFreeSpace=0",
+                "-master.telemetry=false",
+                "-s3.port.iceberg=0",
+                "-s3.ip.bind=127.0.0.1",
+                "-s3.localSocket=" + scratch.resolve("s3.sock"),
+                "-filer.localSocket=" + scratch.resolve("filer.sock")));
         Map<String, Integer> ports = new HashMap<>();
         for (String port : List.of(
                 "master.port",
@@ -87,7 +113,8 @@ class RemoteStoreSlowIT {
             command.add("-" + port + "=" + ports.get(port));
         }
         try (Tools.Started server = Tools.start(scratch, Map.of(), command)) {
-            Launcher.await(server, "the S3 server is up", () -> isListening(ports.get("s3.port")));
+            Launcher.await(
+                    server, "the S3 server is up", () -> Launcher.isListening("127.0.0.1", ports.get("s3.port")));
             Tools.run(
                             Map.of(),
                             "bash",
@@ -95,7 +122,7 @@ class RemoteStoreSlowIT {
                             "echo 's3.bucket.create -name sweeps' | '" + weed + "' shell -master=127.0.0.1:"
                                     + ports.get("master.port") + "." + ports.get("master.port.grpc"))
                     .succeeded();
-            Map<String, String> environment = new HashMap<>(classpath("s3"));
+            Map<String, String> environment = new HashMap<>(classpath("jobs/target/s3/*"));
             environment.put("AWS_EC2_METADATA_DISABLED", "true");
             exercise(
                     "s3a://sweeps/out",
@@ -106,14 +133,18 @@ class RemoteStoreSlowIT {
                             "fs.s3a.path.style.access=true",
                             "fs.s3a.aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
                             "fs.s3a.access.key=test-key",
-                            "fs.s3a.secret.key=test-secret"));
+                            "fs.s3a.secret.key=test-secret"),
+                    (shell, part) -> shell.apply(List.of("-put", "-f", identities, "s3a://sweeps/out/" + part)));
         }
     }
 
     /** Two runs race for one folder; then a part is damaged and mended. */
-    private void exercise(String out, Map<String, String> environment, List<String> settings) throws IOException {
+    private void exercise(String out, Map<String, String> environment, List<String> settings, Damage damage)
+            throws IOException {
         Path sweep = Files.writeString(scratch.resolve("s.conf"), """
                 stepper = euler, steps = 100, drag_factor = 0.3, dt = [0.1, 0.7], b = { from = 0, to = 30, count = 600 }, trajectories.configs = 20""");
+        Path local = scratch.resolve("local");
+        Folders.complete(Folders.at(local), SweepReader.read(sweep, List.of()).sweep(), 100);
         List<String> conf = settings.stream()
                 .flatMap(setting -> Stream.of("--conf", "spark.hadoop." + setting))
                 .toList();
@@ -132,10 +163,12 @@ class RemoteStoreSlowIT {
                         settings.stream().map(setting -> "-D" + setting).toList(),
                         arguments)
                 .succeeded();
-        Launcher.run(environment, "check", out, conf).succeeded();
 
-        shell.apply(List.of("-put", "-f", sweep, out + "/results/" + new Chunk(300, 400).name() + ".parquet"));
-        assertThat(Launcher.run(environment, "check", out, conf).exit()).isOne();
+        String part = ResultFolder.partPath(Table.RESULTS, new Chunk(300, 400));
+        damage.strike(shell, part);
+        Tools.Ran check = Launcher.run(environment, "check", out, conf);
+        assertThat(check.exit()).isOne();
+        assertThat(check.out().lines()).hasSize(2).first().asString().startsWith(part);
         assertThat(run.get().await().succeeded().err()).contains("11 of 12 chunks already done");
 
         assertThat(Launcher.run(
@@ -152,6 +185,6 @@ class RemoteStoreSlowIT {
                 .last()
                 .isEqualTo("1200,20");
         shell.apply(List.of("-get", out, scratch.resolve("copy")));
-        assertThat(Folders.digest(scratch.resolve("copy"))).isEqualTo(Folders.expectedDigest(sweep, scratch));
+        assertThat(Folders.digest(scratch.resolve("copy"))).isEqualTo(Folders.digest(local));
     }
 }

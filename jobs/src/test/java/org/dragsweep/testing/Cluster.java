@@ -24,18 +24,24 @@ public final class Cluster implements AutoCloseable {
         url = "spark://127.0.0.1:" + port;
         daemon(
                 "127.0.0.1",
+                port,
                 Map.of(),
-                "-Dspark.master.rest.enabled=false",
-                "org.apache.spark.deploy.master.Master",
-                "--port",
-                port);
+                List.of("-Dspark.master.rest.enabled=false"),
+                "org.apache.spark.deploy.master.Master");
     }
 
     public String url() {
         return url;
     }
 
-    private Tools.Started daemon(String host, Map<String, String> environment, Object... arguments) {
+    private Tools.Started daemon(
+            String host,
+            int port,
+            Map<String, String> environment,
+            List<String> jvmOptions,
+            String mainClass,
+            Object... arguments)
+            throws Exception {
         Map<String, String> all = new HashMap<>(environment);
         all.putAll(Map.of(
                 "SPARK_HOME",
@@ -47,23 +53,33 @@ public final class Cluster implements AutoCloseable {
                 "SPARK_LOCAL_HOSTNAME",
                 host));
         Tools.Started started = Launcher.start(
-                all,
+                Launcher.brief(all),
                 "java",
-                "-XX:TieredStopAtLevel=1",
                 "-Ddragsweep.log=" + home.resolve("daemons.log"),
-                List.of(arguments),
+                jvmOptions,
+                mainClass,
                 "--host",
                 host,
+                "--port",
+                port,
                 "--webui-port",
-                0);
+                0,
+                List.of(arguments));
         processes.add(started);
+        try {
+            Launcher.await(started, "the daemon listens", () -> Launcher.isListening(host, port));
+        } catch (AssertionError e) {
+            close();
+            throw e;
+        }
         return started;
     }
 
     /** Starts a worker with one core. Its executors inherit its environment. */
-    public void addWorker(String host, Map<String, String> environment, String... settings) {
+    public void addWorker(String host, Map<String, String> environment, String... settings) throws Exception {
         workers.add(daemon(
                 host,
+                Launcher.freePort(),
                 environment,
                 Arrays.stream(settings).map(setting -> "-D" + setting).toList(),
                 "org.apache.spark.deploy.worker.Worker",
@@ -72,7 +88,8 @@ public final class Cluster implements AutoCloseable {
                 "--memory",
                 "2g",
                 "--work-dir",
-                home.resolve("work-" + workers.size())));
+                home.resolve("work-" + workers.size()),
+                url));
     }
 
     /** The executors that a worker has running. */
@@ -100,5 +117,6 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         processes.forEach(Tools.Started::close);
+        home.resolve("jars").toFile().delete();
     }
 }

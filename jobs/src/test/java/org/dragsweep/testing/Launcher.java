@@ -3,8 +3,12 @@ package org.dragsweep.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -16,6 +20,13 @@ public final class Launcher {
     public static final Path SCRIPT = Path.of("dragsweep").toAbsolutePath();
 
     private Launcher() {}
+
+    /** For a process that does little but start, most of whose time would go to the optimising compiler. */
+    public static Map<String, String> brief(Map<String, String> environment) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.merge("DRAGSWEEP_JAVA_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
+        return all;
+    }
 
     public static Tools.Started start(Map<String, String> environment, Object... arguments) {
         return Tools.start(SCRIPT.getParent(), environment, words(SCRIPT, arguments));
@@ -29,12 +40,15 @@ public final class Launcher {
         return run(Map.of(), arguments);
     }
 
-    /** A command line; a list among the arguments is spliced in. */
+    /** A command line; lists among the arguments are spliced in, at any depth. */
     public static List<String> words(Object program, Object... arguments) {
         return Stream.concat(Stream.of(program), Arrays.stream(arguments))
-                .flatMap(word -> word instanceof List<?> list ? list.stream() : Stream.of(word))
-                .map(Object::toString)
+                .flatMap(Launcher::flatten)
                 .toList();
+    }
+
+    private static Stream<String> flatten(Object word) {
+        return word instanceof List<?> list ? list.stream().flatMap(Launcher::flatten) : Stream.of(word.toString());
     }
 
     /** Waits for something that a running process is to bring about. */
@@ -50,9 +64,16 @@ public final class Launcher {
         }
     }
 
+    public static boolean isListening(String host, int port) {
+        try (Socket socket = new Socket(host, port)) {
+            return socket.isConnected();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     public static int freePort() throws IOException {
-        try (java.net.ServerSocket socket =
-                new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The bundle that checks a GPU host, run against the stand-in driver. */
-class CheckBundleIT {
+class CheckBundleSlowIT {
     @TempDir
     Path scratch;
 

@@ -8,7 +8,7 @@ import org.dragsweep.model.Scheme;
 import org.dragsweep.testing.Tools;
 import org.junit.jupiter.api.Test;
 
-class PtxIT {
+class PtxSlowIT {
     @Test
     void theCommittedPtxIsWhatNvccBuilds() {
         assertThat(Tools.script("cuda/build-ptx", "--check").err()).isEmpty();
