@@ -28,7 +28,7 @@ public final class SparkDatabase implements AutoCloseable {
         this.spark = SparkSession.builder().config(settings.toConf("sql")).getOrCreate();
         String root = Storage.isLocal(folder.location()) ? "file://" + folder.location() : folder.location();
         boolean whole = survey.caveat().isEmpty();
-        for (Table table : Table.values()) {
+        for (Table table : manifest.tables()) {
             List<String> parts = survey.parts(table);
             // Spark asks the store about each path that it is given, so a whole table is named by its folder.
             String[] paths = (whole ? List.of(table.label()) : parts)

@@ -40,9 +40,28 @@ class ReportCommandTest {
     void theAnswerNamesWhoBreaksAndWhere() {
         assertThat(page.at("/summary/answer").asText())
                 .isEqualTo(
-                        "euler breaks (is unstable or diverges) in 25% of its runs, but never below dt = 0.1 s or stiffness"
-                                + " 2.5. drag-gravity and rk4 are stable in every run.");
+                        "euler breaks (is unstable or diverges) in 25% of its runs, even at dt = 0.1 s, but never below"
+                                + " stiffness 2.5. drag-gravity and rk4 are stable in every run.");
         assertThat(page.at("/summary/census/0/counts").toString()).isEqualTo("[2,1,0,0,1]");
+    }
+
+    @Test
+    void theAnswerGivesASafeStepOnlyWhereTheSweepHasOne() throws IOException {
+        assertThat(dataOf("stepper = euler, b = 150, dt = [1/120, 1/60], steps = 400")
+                        .at("/summary/answer")
+                        .asText())
+                .endsWith("in 50% of its runs, but never below dt = 1/60 s or stiffness 2.5.");
+    }
+
+    @Test
+    void aStableBallThatGainsEnergyIsNotPassedOver() throws IOException {
+        JsonNode ball = dataOf("""
+                stepper = [euler, symplectic-euler], radius = 0.02, floor = true, z0 = 0.32, dt = 1/60, steps = 3600
+                restitution = 0.9
+                """);
+        assertThat(ball.at("/summary/answer").asText())
+                .isEqualTo("euler and symplectic-euler are stable in every run."
+                        + " The body still gains energy in 100% of the runs of euler.");
     }
 
     @Test
@@ -83,9 +102,17 @@ class ReportCommandTest {
     }
 
     @Test
+    void aReplayKeepsEveryStoredSampleWhileThereIsRoom() {
+        assertThat(page.at("/replays/0/samples/count").asInt())
+                .isEqualTo(5 * (6000 / page.at("/replays/0/stride").asInt() + 1));
+        assertThat(page.at("/replays/0/stride").asInt()).isEqualTo(5);
+    }
+
+    /** Chaotic falls, which do not deflate. */
+    @Test
     void aThinnedReplayKeepsAnOddStride() throws IOException {
         JsonNode replays = dataOf("""
-                stepper = euler, dt = 1, b = { from = 0.1, to = 1.9, count = 300 }, steps = 1500
+                stepper = euler, dt = 1, g = 1, drag_factor = { from = 1.95, to = 2.1, count = 300 }, steps = 1999
                 trajectories.configs = all
                 """).get("replays");
         assertThat(replays).hasSize(256).allSatisfy(replay -> {
