@@ -115,7 +115,8 @@ class ClusterSlowIT {
                 Launcher.await(
                         run,
                         "a commit from the GPU executor",
-                        () -> Folders.files(out.resolve("_commits")).stream().anyMatch(commit -> Tools.read(commit).contains("cuda:0")));
+                        () -> Folders.files(out.resolve("_commits")).stream()
+                                .anyMatch(commit -> Tools.read(commit).contains("cuda:0")));
                 assertThat(cluster.executors(0)).hasSize(1).allMatch(ProcessHandle::destroyForcibly);
                 assertThat(run.await().succeeded().err()).contains("using the CPU");
             }
@@ -177,7 +178,10 @@ class ClusterSlowIT {
 
         // Files from this build's newer Parquet, in the older reader.
         Path local = scratch.resolve("local");
-        Folders.complete(Folders.at(local), SweepReader.read(sweep, List.of("checks=all")).sweep(), 15_000);
+        Folders.complete(
+                Folders.at(local),
+                SweepReader.read(sweep, List.of("checks=all")).sweep(),
+                15_000);
         String query =
                 "SELECT r.*, t.step, t.z FROM results r JOIN trajectories t ON r.config_id = t.config_id WHERE t.step = 1500 AND r.b > 1 ORDER BY r.config_id";
         assertThat(submit.apply("local[2]", List.of("sql", local, "--engine", "spark", "--format", "csv", query))
