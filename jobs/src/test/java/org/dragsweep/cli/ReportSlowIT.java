@@ -181,10 +181,17 @@ class ReportSlowIT {
         assertThat(browser.all("#boundaries td"))
                 .extracting(WebElement::getText)
                 .startsWith("euler", "0.04", "–", "0.08");
-        assertThat(browser.text("#boundaries table"))
-                .as("too inaccurate from the start")
-                .contains("≤ 0.01");
         assertThat(browser.all("#map, #lamps")).isEmpty();
+    }
+
+    /** It rings from 1/150 s, which is below the range. */
+    @Test
+    void aCensoredBoundaryIsShownAsABound() throws IOException {
+        String sweep = "stepper = euler, b = 150, dt = [0.01, 0.02], steps = 400";
+        browser.open(SweptFolder.of(temporary, sweep, Job.BOUNDARY).report());
+        assertThat(browser.all("#boundaries td"))
+                .extracting(WebElement::getText)
+                .startsWith("euler", "≤ 0.01", "–", "0.01333");
     }
 
     @Test

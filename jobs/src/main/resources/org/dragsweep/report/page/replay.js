@@ -9,6 +9,9 @@ import { drawStage } from "report/stage";
 const SHORTEST_SECONDS = 4;
 const LONGEST_SECONDS = 20;
 
+/** A line that zigzags more often would fill its band, so it gives way to dots, which show the period. */
+const MOST_TURNS = 300;
+
 async function samplesOf(replay) {
   const values = await unpack(replay.samples);
   const length = values.length / 5;
@@ -68,11 +71,16 @@ export function createPlayer(parent, { trace, regimes }) {
 
   function plot(name, title) {
     const data = Array.from(samples.t, (t, i) => [t, samples[name][i]]);
+    const turns = data.filter(([, y], i) => i > 1 && (y - data[i - 1][1]) * (data[i - 1][1] - data[i - 2][1]) < 0);
+    const look =
+      turns.length > MOST_TURNS
+        ? { symbol: "circle", symbolSize: 2, showAllSymbol: true, lineStyle: { width: 0.5, opacity: 0.15 } }
+        : { showSymbol: data.length < 40, lineStyle: { width: 1.3 } };
     charts[name].show({
       xAxis: axis("t (s)", { max: "dataMax" }),
       yAxis: axis(title, { scale: true, splitNumber: 3 }),
       series: [
-        { type: "line", name: title, data, showSymbol: data.length < 40, color: "#0b63a8", lineStyle: { width: 1.3 } },
+        { type: "line", name: title, data, color: "#0b63a8", ...look },
         { id: "now", type: "scatter", color: "#1c1c22", symbolSize: 9, z: 3, tooltip: { show: false } },
       ],
     });
