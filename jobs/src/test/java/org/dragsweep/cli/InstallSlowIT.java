@@ -70,7 +70,17 @@ class InstallSlowIT {
         assertThat(ran.out()).contains("524,772 configurations", "22.3%");
         assertThat(ran.err()).doesNotContain(" INFO ", " WARN ", "Unsafe", "\tat ");
         assertThat(Folders.digest(work.resolve("runs/euler-instability"))).isEqualTo(expected);
-        Tools.Ran query = Tools.start(work, all, Launcher.words(launcher, "sql", "runs/euler-instability", "SELECT min(dt) FROM results", "--format", "csv")).await();
+        Tools.Ran query = Tools.start(
+                        work,
+                        all,
+                        Launcher.words(
+                                launcher,
+                                "sql",
+                                "runs/euler-instability",
+                                "SELECT min(dt) FROM results",
+                                "--format",
+                                "csv"))
+                .await();
         assertThat(query.lines()).last().isEqualTo("0.001");
         assertThat(query.err()).isEmpty();
     }
