@@ -2,6 +2,9 @@ package org.dragsweep.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -12,8 +15,10 @@ import org.dragsweep.store.Manifest;
 import org.dragsweep.study.reference.References;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Sweep;
+import org.dragsweep.sweep.SweepReader;
 import org.dragsweep.testing.Folders;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -77,5 +82,14 @@ class ChunkPlannerTest {
                 .toList();
         assertThat(chunks).hasSize(30).allMatch(chunk -> chunk.size() <= References.BODIES_KEPT);
         assertThat(chunks.subList(6, 12)).allMatch(chunk -> chunk.firstId() % 5003 == 1001);
+    }
+
+    @Test
+    void casesThatEachChooseAStepperMakeShortChunks(@TempDir Path scratch) throws IOException {
+        Path cases = Files.writeString(scratch.resolve("many.csv"), "stepper\n" + "euler\nrk4\n".repeat(2500));
+        Sweep sweep = SweepReader.parse("s", "dt = [0.1, 0.2], steps = 9", "cases=" + cases)
+                .sweep();
+        assertThat(ChunkPlanner.byWork(new Workload(sweep, Job.RUN), false).chunks())
+                .allMatch(chunk -> chunk.size() < 2 * 2 * 128);
     }
 }
