@@ -6,11 +6,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.RDD;
+import org.dragsweep.bench.Hardware;
 import org.dragsweep.engine.select.Backend;
 import org.dragsweep.store.Chunk;
 import org.dragsweep.store.FolderClaim;
-import org.dragsweep.store.Manifest;
 import org.dragsweep.store.Totals;
+import org.dragsweep.sweep.Sweep;
 import scala.reflect.ClassTag;
 import scala.runtime.AbstractFunction2;
 import scala.runtime.BoxedUnit;
@@ -39,25 +41,29 @@ public final class SweepJob {
     /** Starts Spark, and brings the folder to completion. */
     public static Totals run(SparkSettings settings, FolderClaim claim, Backend backend, Observer observer)
             throws IOException {
-        try (JavaSparkContext spark =
-                new JavaSparkContext(settings.toConf(claim.manifest().sweep().name()))) {
-            return new SweepJob(claim, observer).run(spark, backend);
+        Sweep sweep = claim.manifest().sweep();
+        List<Chunk> chunks = new ArrayList<>(claim.plan().chunks());
+        chunks.sort(new Workload(sweep, claim.job()).order());
+        Rehearsal rehearsal = new Rehearsal(sweep, claim.job(), chunks.get(0));
+        if (settings.isLocal() && Hardware.cores() > 1 && !backend.findsGpu()) {
+            rehearsal.start();
+        }
+        try (JavaSparkContext spark = new JavaSparkContext(settings.toConf(sweep.name()))) {
+            return new SweepJob(claim, observer).run(spark, chunks, backend, rehearsal);
+        } finally {
+            rehearsal.stop();
         }
     }
 
-    private Totals run(JavaSparkContext spark, Backend backend) throws IOException {
-        Manifest manifest = claim.manifest();
-        List<Chunk> chunks = new ArrayList<>(claim.plan().chunks());
-        chunks.sort(new Workload(manifest.sweep(), claim.job()).order());
-        ChunkTask task = new ChunkTask(claim.location(), manifest.sweep().id(), claim.job(), backend);
+    private Totals run(JavaSparkContext spark, List<Chunk> chunks, Backend backend, Rehearsal rehearsal)
+            throws IOException {
+        ChunkTask task =
+                new ChunkTask(claim.location(), claim.manifest().sweep().id(), claim.job(), backend);
+        RDD<Chunk> partitions = spark.parallelize(chunks, chunks.size()).rdd();
+        rehearsal.stop();
         spark.setInterruptOnCancel(true);
         // Each report is folded in as it arrives, so the driver's memory does not grow with the sweep.
-        spark.sc()
-                .runJob(
-                        spark.parallelize(chunks, chunks.size()).rdd(),
-                        task,
-                        new Folder(),
-                        ClassTag.apply(ChunkTask.Report.class));
+        spark.sc().runJob(partitions, task, new Folder(), ClassTag.apply(ChunkTask.Report.class));
         claim.finish(totals, computed > 0);
         return totals;
     }
