@@ -3,7 +3,7 @@
     micromamba create -y -p ./target/peers -f bench/peers/environment.yml
     target/peers/bin/python bench/compare.py [peers] [writing] [cliffs] [run] [start] [scale]
 
-With no names it does every section, which takes about 15 minutes. It needs Linux, g++ and an idle machine.
+With no names it does every section, which takes 15 to 40 minutes. It needs Linux, g++ and an idle machine.
 """
 
 import json
@@ -22,6 +22,7 @@ DRAGSWEEP = str(BENCH.parent / "dragsweep")
 BALL = str(BENCH / "bench-ball.conf")
 QUERY = "SELECT regime, count(*), avg(max_speed) FROM results GROUP BY regime"
 STEPPERS = ["euler", "kinematic", "drag-gravity", "lagged", "midpoint", "heun", "rk4", "box2d-3"]
+ONE_CORE = ("taskset", "-c", str(min(os.sched_getaffinity(0))))
 NO_WALLS = ("floor=null", "width=null", "restitution=null")
 
 
@@ -52,7 +53,7 @@ def sets(changes: Sequence[str]) -> list[str]:
 def bench(*changes: str) -> dict[str, Any]:
     """`dragsweep bench` with everything, the JIT compiler and the collector too, held to one core."""
     options = ("--backend", "cpu", "--threads", "1", "--format", "json")
-    row: dict[str, Any] = json.loads(output("taskset", "-c", "0", DRAGSWEEP, "bench", *options, *sets(changes)))[0]
+    row: dict[str, Any] = json.loads(output(*ONE_CORE, DRAGSWEEP, "bench", *options, *sets(changes)))[0]
     return row
 
 
@@ -88,7 +89,7 @@ def peers(_: Path) -> None:
         rates = []
         for name in ("native", "numba", "jax"):
             script = str(BENCH / "peers" / f"{name}_peer.py")
-            peer = json.loads(output("taskset", "-c", "0", sys.executable, "-B", script, "--precision", precision))
+            peer = json.loads(output(*ONE_CORE, sys.executable, "-B", script, "--precision", precision))
             require_same_means(ours, peer)
             rates.append(peer["steps_per_second"])
         rate = ours["engine_steps_per_second"]
@@ -140,15 +141,20 @@ def whole_run(scratch: Path) -> None:
     cores = len(os.sched_getaffinity(0))
     header(f"a whole `run` on {cores} cores", "seconds", "start-up", f"share of {cores} × the one-core engine rate")
     start = median_seconds(*one_configuration(scratch), rounds=3)
-    engine = bench()["engine_steps_per_second"]
-    seconds = median_seconds(*run(scratch, "dt.count=512"), rounds=3)
-    share = 512 * 16384 * 1000 / (seconds - start) / (cores * engine)
-    row("8.4 M configurations", f"{seconds:.1f}", f"{start:.1f}", f"{share:.0%}")
-    uneven = run(scratch, "steps=null", "duration=2", "dt={from=1e-4, to=0.1, count=128, scale=log}")
-    steps = int(output(DRAGSWEEP, "plan", BALL, *uneven[8:]).split("\nsteps  ")[-1].split()[0].replace(",", ""))
-    seconds = median_seconds(*uneven, rounds=3)
-    share = steps / (seconds - start) / (cores * engine)
-    row("`duration`, dt over three decades", f"{seconds:.1f}", f"{start:.1f}", f"{share:.0%}")
+    uneven = ("steps=null", "duration=2", "dt={from=1e-4, to=0.1, count=32, scale=log}")
+    for name, changes, rounds in (
+        ("8.4 M configurations", ("dt.count=512",), 3),
+        ("`duration`, dt over three decades", uneven, 1),
+    ):
+        plan = output(DRAGSWEEP, "plan", BALL, *sets(changes))
+        steps = int(plan.split("\nsteps  ")[-1].split()[0].replace(",", ""))
+        # The engine is timed between the runs, so that a machine whose speed drifts weighs on both alike.
+        engine, seconds = [], []
+        for _ in range(rounds):
+            engine.append(bench("dt.count=2")["engine_steps_per_second"])
+            seconds.append(timed(*run(scratch, *changes))[0])
+        share = steps / (statistics.median(seconds) - start) / (cores * statistics.median(engine))
+        row(name, f"{statistics.median(seconds):.1f}", f"{start:.1f}", f"{share:.0%}")
 
 
 def start_up(scratch: Path) -> None:
@@ -162,8 +168,11 @@ def start_up(scratch: Path) -> None:
         str(scratch),
         f"{BENCH}/BareSparkJob.java",
     )
-    bare = median_seconds(DRAGSWEEP, "java", "BareSparkJob", env={"DRAGSWEEP_CLASSPATH": str(scratch)})
-    one = median_seconds(*one_configuration(scratch))
+    classes = {"DRAGSWEEP_CLASSPATH": str(scratch)}
+    pairs = [
+        (timed(DRAGSWEEP, "java", "BareSparkJob", env=classes), timed(*one_configuration(scratch))) for _ in range(7)
+    ]
+    bare, one = (statistics.median(seconds for seconds, _ in side) for side in zip(*pairs, strict=True))
     row(
         "`run` of one configuration; a bare RDD job in the same JVM set-up",
         f"{one:.2f}",

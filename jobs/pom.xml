@@ -16,6 +16,7 @@
     <repository.root>${project.basedir}/..</repository.root>
     <hadoop.version>3.5.0</hadoop.version>
     <slow.tests>**/*SlowIT.java</slow.tests>
+    <forkCount>2</forkCount>
     <test.jvm>
       @conf/jvm.options --add-modules jdk.incubator.vector
       -Dlog4j2.configurationFile=conf/log4j2.properties -Ddragsweep.log=jobs/target/spark.log

@@ -113,7 +113,7 @@ public final class Main {
                 type,
                 text -> Labelled.find(constants, text)
                         .orElseThrow(() -> new CommandLine.TypeConversionException(Spelling.quote(text)
-                                + " is unknown; " + Spelling.suggest(text, Labelled.labels(constants)))));
+                                + " is unknown; use one of " + String.join(", ", Labelled.labels(constants)))));
     }
 
     private static int refuseUsage(Terminal terminal, CommandLine.ParameterException mistake) {

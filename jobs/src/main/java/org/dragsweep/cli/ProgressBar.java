@@ -8,6 +8,7 @@ import org.dragsweep.store.Chunk;
 /** Shows a job's progress by work, not by chunks: one line that is redrawn on a terminal, and a line now and then in a log. */
 final class ProgressBar implements SweepJob.Observer {
     private static final int WIDTH = 30;
+    private static final double SECONDS_BEFORE_ESTIMATE = 3;
     private static final double SECONDS_BETWEEN_LINES = 30;
 
     private final Terminal terminal;
@@ -16,6 +17,9 @@ final class ProgressBar implements SweepJob.Observer {
     private final int totalChunks;
     private final long started = System.nanoTime();
     private double work;
+    /** The time left is judged by the work since the first computed chunk, which leaves out the start-up. */
+    private double firstDone = Double.NaN;
+
     private double computedWork;
     private int chunks;
     private int found;
@@ -34,7 +38,11 @@ final class ProgressBar implements SweepJob.Observer {
     public synchronized void chunkDone(Chunk chunk, boolean computed) {
         double size = workload.work(chunk);
         work += size;
-        computedWork += computed ? size : 0;
+        if (computed && Double.isNaN(firstDone)) {
+            firstDone = seconds();
+        } else if (computed) {
+            computedWork += size;
+        }
         chunks++;
         found += computed ? 0 : 1;
         if (seconds() - lastShown >= (terminal.isInteractive() ? 0.1 : SECONDS_BETWEEN_LINES) && !over) {
@@ -73,8 +81,9 @@ final class ProgressBar implements SweepJob.Observer {
     private String line() {
         double share = Math.min(1, work / totalWork);
         int filled = (int) (share * WIDTH);
-        String left = computedWork > 0 && share < 1
-                ? ", " + Numbers.seconds(seconds() * (totalWork - work) / computedWork) + " left"
+        double watched = seconds() - firstDone;
+        String left = computedWork > 0 && share < 1 && watched > SECONDS_BEFORE_ESTIMATE
+                ? ", " + Numbers.seconds(watched * (totalWork - work) / computedWork) + " left"
                 : "";
         return "[" + "#".repeat(filled) + ".".repeat(WIDTH - filled) + "] " + (int) (100 * share) + "%, "
                 + Numbers.grouped(chunks) + " of " + Numbers.counted(totalChunks, "chunk") + left;

@@ -103,9 +103,11 @@ class CrashIT {
         Tools.require(Tools.run(Map.of(), "env", "--default-signal=INT", "true").exit() == 0, "GNU env is needed");
         try (Tools.Started run = Tools.start(scratch, Map.of(), command)) {
             Launcher.await(run, "a commit", () -> !commits(out).isEmpty());
+            // Paused, so that it cannot finish meanwhile however fast the machine is.
+            signal(run, "STOP");
             assertRefused(InProcess.run("run", sweep, "--out", out, "--overwrite"), "another run is writing");
-            Tools.run(Map.of(), "bash", "-c", "kill -INT " + run.process().pid())
-                    .succeeded();
+            signal(run, "INT");
+            signal(run, "CONT");
             Tools.Ran stopped = run.await();
             assertThat(stopped.exit()).isEqualTo(130);
             assertThat(stopped.err())
@@ -115,5 +117,10 @@ class CrashIT {
         assertThat(commits(out)).hasSizeLessThan(CHUNKS);
         start(out, "--backend", "cpu").await().succeeded();
         assertThat(Folders.digest(out)).isEqualTo(expected);
+    }
+
+    private static void signal(Tools.Started run, String name) {
+        Tools.run(Map.of(), "bash", "-c", "kill -" + name + " " + run.process().pid())
+                .succeeded();
     }
 }

@@ -25,9 +25,14 @@ class InstallSlowIT {
 
     private static List<List<Object>> expected;
 
+    private static List<List<Object>> expectedOfSlice;
+
     @BeforeAll
     static void runHere() throws IOException {
         expected = Folders.expectedDigest(Path.of(MAIN_JOB), scratch);
+        Path slice =
+                Files.writeString(scratch.resolve("slice.conf"), Files.readString(Path.of(MAIN_JOB)) + "b.count = 9\n");
+        expectedOfSlice = Folders.expectedDigest(slice, scratch);
     }
 
     private static Path jdk(int version) {
@@ -49,8 +54,10 @@ class InstallSlowIT {
         return environment;
     }
 
+    /** The whole job runs once for each install and each JDK, and a slice of it in the other two pairings. */
     private static void assertRunsTheMainJob(Path home, Path launcher, Map<String, String> environment, String language)
             throws IOException {
+        boolean whole = language.equals("tr");
         Path work = Files.createTempDirectory(scratch, "my work");
         Map<String, String> all = new HashMap<>(environment);
         all.putAll(locale(language));
@@ -64,12 +71,15 @@ class InstallSlowIT {
                                 "--set",
                                 "PRECISION=F64",
                                 "--set",
-                                "RADIUS=0.15"))
+                                "RADIUS=0.15",
+                                whole ? List.of() : List.of("--set", "b.count=9")))
                 .await()
                 .succeeded();
-        assertThat(ran.out()).contains("524,772 configurations", "22.3%");
+        assertThat(ran.out())
+                .contains(whole ? "524,772 configurations" : "36,612 configurations", whole ? "22.3%" : "euler breaks");
         assertThat(ran.err()).doesNotContain(" INFO ", " WARN ", "Unsafe", "\tat ");
-        assertThat(Folders.digest(work.resolve("runs/euler-instability"))).isEqualTo(expected);
+        assertThat(Folders.digest(work.resolve("runs/euler-instability")))
+                .isEqualTo(whole ? expected : expectedOfSlice);
         Tools.Ran query = Tools.start(
                         work,
                         all,

@@ -19,6 +19,12 @@ import java.util.stream.Stream;
 public final class Launcher {
     public static final Path SCRIPT = Path.of("dragsweep").toAbsolutePath();
 
+    private static final int FIRST_PORT = 20_000;
+    private static final int PORTS = 12_000;
+
+    /** Test processes that run at once start far apart. */
+    private static int nextPort = (int) (ProcessHandle.current().pid() * 101 % PORTS);
+
     private Launcher() {}
 
     /** For a process that does little but start, most of whose time would go to the optimising compiler. */
@@ -72,9 +78,16 @@ public final class Launcher {
         }
     }
 
-    public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+    /** From below the range that the kernel hands out, where no outgoing connection can take it before its server starts. */
+    public static synchronized int freePort() {
+        for (int tries = 0; tries < PORTS; tries++) {
+            nextPort = (nextPort + 1) % PORTS;
+            try (ServerSocket socket = new ServerSocket(FIRST_PORT + nextPort, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (IOException e) {
+                // It is taken.
+            }
         }
+        throw new AssertionError("no port is free");
     }
 }
