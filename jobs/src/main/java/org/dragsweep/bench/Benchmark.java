@@ -109,7 +109,7 @@ public final class Benchmark {
                     .boxes(chunk.firstId(), chunk.endId(), Grid.BOX_ROWS)
                     .forEach(box -> batches.add(new Dynamics(box.configurations()).bodies()));
         }
-        double seconds = time(batches, (engine, bodies) -> engine.fly(bodies, outcomes));
+        double seconds = time(batches, (engine, bodies) -> engine.fly(bodies, outcomes), () -> {});
         return new Rate(seconds, steps, sweep.grid().size(), 0);
     }
 
@@ -117,19 +117,27 @@ public final class Benchmark {
     public Rate throughParquet() throws IOException {
         Path scratch = Files.createTempDirectory("dragsweep-bench");
         try {
-            ResultFolder folder = new ResultFolder(new LocalStorage(scratch));
+            ResultFolder folder = new ResultFolder(new LocalStorage(scratch.resolve("round")));
             Map<Chunk, Commit> commits = new ConcurrentHashMap<>();
+            // A run writes new files. Replacing the last round's would make the file system wait for the disk.
             double seconds = time(
                     chunks(),
-                    (engine, chunk) -> commits.put(chunk, ChunkWriter.write(folder, sweep, Job.RUN, chunk, engine)));
+                    (engine, chunk) -> commits.put(chunk, ChunkWriter.write(folder, sweep, Job.RUN, chunk, engine)),
+                    () -> delete(scratch.resolve("round")));
             Totals totals = new Totals();
             commits.values().forEach(totals::add);
             return new Rate(seconds, steps, totals.rows(Table.RESULTS), totals.rows(Table.TRAJECTORIES));
         } finally {
-            try (Stream<Path> files = Files.walk(scratch)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(file -> file.toFile().delete());
-            }
+            delete(scratch);
+        }
+    }
+
+    private static void delete(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException e) {
+            // It is gone already, or is a temporary folder that the system will clear.
         }
     }
 
@@ -143,16 +151,18 @@ public final class Benchmark {
                 .toList();
     }
 
-    private <T> double time(List<T> items, Work<T> work) throws IOException {
+    private <T> double time(List<T> items, Work<T> work, Runnable betweenRounds) throws IOException {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             double warmed = 0;
             while (warmed < WARM_UP_SECONDS) {
                 warmed += round(pool, items, work);
+                betweenRounds.run();
             }
             double[] seconds = new double[TIMED_ROUNDS];
             for (int i = 0; i < seconds.length; i++) {
                 seconds[i] = round(pool, items, work);
+                betweenRounds.run();
             }
             Arrays.sort(seconds);
             return seconds[seconds.length / 2];
