@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dragsweep.backend.Engine;
 import org.dragsweep.backend.cuda.CudaEngine;
@@ -16,22 +18,30 @@ import org.dragsweep.sweep.read.SweepReader;
 import org.dragsweep.testing.ColumnHashes;
 import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Gpu;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Both engines store, bit for bit, the values that the first release stored. A failure here is a bug, unless the change
- * is meant: then raise {@link Manifest#NUMERICS_VERSION} and pin the new rows beside these.
+ * Both engines store, bit for bit, the values that the releases stored. A failure here is a bug, unless a verdict or an
+ * error is meant to change: then raise {@link Manifest#NUMERICS_VERSION}, and pin those columns afresh with
+ * {@code mvn test -Dtest=PinnedRowsTest -Dpin}. That leaves the pins of every other column alone.
  */
 class PinnedRowsTest {
-    private static final Path PINNED = Path.of("jobs/src/test/resources/numerics-" + Manifest.NUMERICS_VERSION);
+    private static final Path RELEASED = Path.of("jobs/src/test/resources/numerics-1");
+    private static final Path CURRENT = RELEASED.resolveSibling("numerics-2");
+
+    private static final Pattern VERDICT_OR_ERROR = Pattern.compile("results\\.(regime|blame|\\w+_error) .*");
+
+    /** A pasted rule's theory follows from what its true motion is taken to be. */
+    private static final Pattern THEORY = Pattern.compile("results\\.(theory_\\w+|terminal_speed|stiffness) .*");
 
     @TempDir
     Path folder;
 
     static Stream<String> sweeps() throws IOException {
-        return Folders.files(PINNED).stream()
+        return Folders.files(RELEASED).stream()
                 .filter(file -> file.toString().endsWith(".conf"))
                 .map(SweepReader::baseName);
     }
@@ -53,13 +63,43 @@ class PinnedRowsTest {
         }
     }
 
-    private void assertPinned(String name, Engine engine) throws IOException {
+    @BeforeAll
+    static void pinIfAsked(@TempDir Path scratch) throws IOException {
+        if (System.getProperty("pin") == null) {
+            return;
+        }
+        Files.createDirectories(CURRENT);
+        try (Engine engine = new CpuEngine()) {
+            for (String name : sweeps().toList()) {
+                Files.write(
+                        CURRENT.resolve(name + ".hashes"),
+                        hashes(name, engine, scratch.resolve(name)).stream()
+                                .filter(pin -> isJudged(name, pin))
+                                .toList());
+            }
+        }
+    }
+
+    private static boolean isJudged(String name, String pin) {
+        return VERDICT_OR_ERROR.matcher(pin).matches()
+                || (name.equals("rules") && THEORY.matcher(pin).matches());
+    }
+
+    private static List<String> hashes(String name, Engine engine, Path folder) throws IOException {
         Sweep sweep =
-                SweepReader.read(PINNED.resolve(name + ".conf"), List.of()).sweep();
+                SweepReader.read(RELEASED.resolve(name + ".conf"), List.of()).sweep();
         Folders.complete(Folders.at(folder), sweep, sweep.grid().size(), engine);
-        List<String> found = ColumnHashes.of(folder);
-        List<String> pins = Files.readAllLines(PINNED.resolve(name + ".hashes"));
+        return ColumnHashes.of(folder);
+    }
+
+    private void assertPinned(String name, Engine engine) throws IOException {
+        List<String> pins = new ArrayList<>(Files.readAllLines(RELEASED.resolve(name + ".hashes")));
+        pins.removeIf(pin -> isJudged(name, pin));
         assertThat(pins).isNotEmpty();
+        if (Files.isDirectory(CURRENT)) {
+            pins.addAll(Files.readAllLines(CURRENT.resolve(name + ".hashes")));
+        }
+        List<String> found = hashes(name, engine, folder);
         assertThat(pins.stream().filter(pin -> !found.contains(pin)).map(pin -> pin.split(" ")[0]))
                 .as("the columns of %s.conf that differ from their pins on %s", name, engine.name())
                 .isEmpty();

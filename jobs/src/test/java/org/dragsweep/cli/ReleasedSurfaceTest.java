@@ -10,12 +10,12 @@ import java.util.List;
 import org.dragsweep.sweep.read.SweepReader;
 import org.junit.jupiter.api.Test;
 
-/** The commands, flags, sweep keys and columns of the first release. Later ones may add to them, and never take away. */
+/** The commands, flags, sweep keys and columns of the releases so far. Later ones may add to them, and never take away. */
 class ReleasedSurfaceTest {
-    private static final Path RELEASE = Path.of("jobs/src/test/resources/format-1");
+    private static final Path SURFACE = Path.of("jobs/src/test/resources/surface");
 
     private static List<String> released(String list) throws IOException {
-        List<String> lines = Files.readAllLines(RELEASE.resolve("surface").resolve(list));
+        List<String> lines = Files.readAllLines(SURFACE.resolve(list));
         assertThat(lines).isNotEmpty();
         return lines;
     }
@@ -38,7 +38,7 @@ class ReleasedSurfaceTest {
     /** A line sets a key, with every name that it can take, and then whatever that needs. */
     @Test
     void everySweepKeyIsStillRead() throws IOException {
-        String file = RELEASE.resolve("keys.conf").toString();
+        String file = SURFACE.resolve("keys.conf").toString();
         for (String line : released("sweep-keys.txt")) {
             assertThatCode(() -> SweepReader.parse(file, "stepper = euler, dt = 1/60, steps = 10", line.split("; ")))
                     .as(line)
