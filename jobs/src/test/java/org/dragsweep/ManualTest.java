@@ -27,7 +27,7 @@ class ManualTest {
 
     private static List<Path> pages() throws IOException {
         return Stream.concat(
-                        Stream.of(Path.of("README.md")),
+                        Stream.of(Path.of("README.md"), Path.of("CHANGELOG.md")),
                         Folders.files(Path.of("docs")).stream()
                                 .filter(file -> file.toString().endsWith(".md")))
                 .toList();

@@ -31,6 +31,7 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         ResultFolder folder = sparkOptions.folder(location);
         FolderAudit audit = new FolderAudit(folder);
+        audit.ageNote().ifPresent(note -> terminal.note("note: " + note));
         if (audit.problems().isEmpty()) {
             Totals totals = audit.totals();
             List<String> counts = audit.tables().stream()
@@ -44,7 +45,8 @@ final class CheckCommand implements Callable<Integer> {
         terminal.print(
                 audit.needsRun()
                         ? location
-                                + " is not whole. The command that made it redoes what is missing or damaged, and only that."
+                                + " is not whole. The command that made it redoes what is missing or damaged, and "
+ + (audit.ageNote().isPresent() ? "what is older." : "only that.")
                         : location + " has all its own rows, undamaged, and will pass once the files above are moved.");
         return Main.FAILED;
     }

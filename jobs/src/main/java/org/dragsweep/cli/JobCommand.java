@@ -89,13 +89,20 @@ abstract class JobCommand implements Callable<Integer> {
             if (folder.storage() instanceof LocalStorage local) {
                 SparkLog.sendTo(local.root().resolve(FolderClaim.LOG));
             }
+            if (claim.isRefresh()) {
+                terminal.note(location + " has older verdicts, so its " + job.label()
+                        + " is computed afresh. The old tables stay readable until the new ones are whole.");
+            }
             Optional<Totals> totals = runJob(claim, settings, workload, location);
-            totals.ifPresent(done -> {
-                terminal.print(sweep.name() + ": " + job.counted(plan.configurations()) + " in "
-                        + Numbers.seconds((double) (System.nanoTime() - started) / 1e9) + "\n");
-                summarise(sweep, done, location);
-            });
-            return totals.isPresent() ? Main.DONE : Main.FAILED;
+            if (totals.isEmpty()) {
+                return Main.FAILED;
+            }
+            terminal.print(sweep.name() + ": " + job.counted(plan.configurations()) + " in "
+                    + Numbers.seconds((double) (System.nanoTime() - started) / 1e9) + "\n");
+            summarise(sweep, totals.get(), location);
+            // The other job's tables may still be older.
+            folder.manifest().ageNote(location).ifPresent(note -> terminal.note("note: " + note));
+            return Main.DONE;
         }
     }
 

@@ -137,9 +137,7 @@ final class PlotCommand implements Callable<Integer> {
             }
             SoundTables.requireSoundAt(folder, manifest, id);
         }
-        if (manifest.numericsVersion() != Manifest.NUMERICS_VERSION) {
-            terminal.warn("the folder has another numerics version, so the trajectories may differ from its rows");
-        }
+        manifest.ageNote(location).ifPresent(note -> terminal.note("note: " + note));
         try (Engine engine = Backend.CPU.open(reason -> {})) {
             return TrajectoryChart.of(engine, manifest.sweep(), distinct, request);
         }

@@ -1,5 +1,6 @@
 package org.dragsweep.cli;
 
+import java.util.function.Function;
 import com.typesafe.config.ConfigFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +68,8 @@ final class SchemaCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (location == null) {
-            list(List.of(Table.values()), SweepReader.restore(ConfigFactory.parseMap(EVERYTHING)));
+            Sweep sweep = SweepReader.restore(ConfigFactory.parseMap(EVERYTHING));
+ list(List.of(Table.values()), table -> table.columns(sweep));
         } else if (Storage.isLocal(location) && Files.isRegularFile(LocalStorage.path(location))) {
             Sweep sweep =
                     SweepReader.read(LocalStorage.path(location), List.of()).sweep();
@@ -75,19 +77,19 @@ final class SchemaCommand implements Callable<Integer> {
                     Arrays.stream(Job.values())
                             .flatMap(job -> job.tables(sweep).stream())
                             .toList(),
-                    sweep);
+ table -> table.columns(sweep));
         } else {
             Manifest manifest = Results.localFolder(location).manifest();
-            list(manifest.tables(), manifest.sweep());
+            list(manifest.tables(), manifest::columns);
         }
         return Main.DONE;
     }
 
-    private void list(List<Table> tables, Sweep sweep) {
+    private void list(List<Table> tables, Function<Table, List<Attribute>> columns) {
         Rows rows = output.format.printer(terminal);
         rows.start(List.of("table", "column", "type", "unit", "meaning"));
         for (Table table : tables) {
-            for (Attribute column : table.columns(sweep)) {
+            for (Attribute column : columns.apply(table)) {
                 rows.add(Arrays.asList(
                         table.label(), column.label(), column.type().name(), column.unit(), column.meaning()));
             }

@@ -69,6 +69,7 @@ final class SqlCommand implements Callable<Integer> {
     }
 
     private final Terminal terminal;
+    private final List<SoundTables> folders = new ArrayList<>();
 
     @Spec
     @Nullable
@@ -152,6 +153,7 @@ final class SqlCommand implements Callable<Integer> {
             terminal.results().flush();
             throw e;
         }
+        folders.forEach(SoundTables::requireUnrefreshed);
         return Main.DONE;
     }
 
@@ -246,6 +248,7 @@ final class SqlCommand implements Callable<Integer> {
         SoundTables tables = new SoundTables(folder, manifest, verifier, terminal::note);
         tables.requireSoundFor(sql);
         tables.caveat().ifPresent(terminal::warn);
+        folders.add(tables);
         return tables;
     }
 

@@ -73,10 +73,7 @@ final class TraceCommand implements Callable<Integer> {
             throw new Refusal("--every must be " + Bounds.STEP_COUNT.wording());
         }
         SoundTables.requireSoundAt(folder, manifest, id);
-        if (manifest.numericsVersion() != Manifest.NUMERICS_VERSION) {
-            terminal.warn("the folder has numerics version " + manifest.numericsVersion() + " and this is version "
-                    + Manifest.NUMERICS_VERSION + ", so the replay may differ from its rows");
-        }
+        manifest.ageNote(location).ifPresent(note -> terminal.note("note: " + note));
         Box box = grid.single(id);
         try (Engine engine = Backend.CPU.open(reason -> {})) {
             Evaluation evaluation =

@@ -96,7 +96,7 @@ public final class LocalDatabase implements AutoCloseable {
     private static String source(SoundTables tables, Table table, Path link) {
         List<String> parts = tables.parts(table);
         return parts.isEmpty()
-                ? Views.empty(table, tables.sweep())
+                ? Views.empty(tables.manifest().columns(table))
                 : parts.stream()
                         .map(part -> literal(link.resolve(part).toString()))
                         .collect(Collectors.joining(

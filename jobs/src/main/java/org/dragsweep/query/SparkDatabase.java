@@ -1,5 +1,6 @@
 package org.dragsweep.query;
 
+import org.dragsweep.store.Manifest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +44,8 @@ public final class SparkDatabase implements AutoCloseable {
         this.spark = SparkSession.builder().config(settings.toConf("sql")).getOrCreate();
     }
 
-    /** A {@link SoundTables.Verifier} that reads on the executors. They take the sweep from the manifest themselves. */
-    public List<String> damage(ResultFolder folder, Sweep sweep, List<ListedChunk> chunks) {
+    /** A {@link SoundTables.Verifier} that reads on the executors. They read the manifest themselves. */
+    public List<String> damage(ResultFolder folder, Manifest manifest, List<ListedChunk> chunks) {
         String location = folder.location();
         Map<String, String> hadoop = folder.storage().settings();
         // Only numbers and text go through the cluster's serializer, which may be one that cannot make records.
@@ -54,10 +55,11 @@ public final class SparkDatabase implements AutoCloseable {
                 .parallelize(places, Math.min(MOST_VERIFYING_TASKS, chunks.size()))
                 .mapPartitions(mine -> {
                     ResultFolder there = new ResultFolder(Storage.open(location, () -> hadoop));
-                    Sweep itsSweep = there.manifest().sweep();
+                    Manifest itsManifest = there.manifest();
+ ResultFolder listed = there.asListedIn(itsManifest);
                     List<String> damage = new ArrayList<>();
                     while (mine.hasNext()) {
-                        damage.addAll(chunks.get(mine.next()).damage(there, itsSweep));
+                        damage.addAll(chunks.get(mine.next()).damage(listed, itsManifest));
                     }
                     return damage.iterator();
                 })

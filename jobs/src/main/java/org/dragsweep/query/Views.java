@@ -1,5 +1,6 @@
 package org.dragsweep.query;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dragsweep.model.Attribute;
@@ -12,8 +13,8 @@ final class Views {
     private Views() {}
 
     /** A table with its columns and no rows, for a folder that has no part of it yet. */
-    static String empty(Table table, Sweep sweep) {
-        return table.columns(sweep).stream()
+    static String empty(List<Attribute> columns) {
+        return columns.stream()
                 .map(column -> "CAST(NULL AS " + column.type() + ") AS " + column.sql())
                 .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
     }

@@ -1,5 +1,6 @@
 package org.dragsweep.report;
 
+import org.dragsweep.store.Manifest;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -53,6 +54,10 @@ public final class Results implements AutoCloseable {
         return sweep;
     }
 
+    public Manifest manifest() {
+        return tables.manifest();
+    }
+
     /** What a reader should be told before trusting a picture, if anything. */
     public Optional<String> caveat() {
         return tables.caveat();
@@ -62,9 +67,14 @@ public final class Results implements AutoCloseable {
         return runs;
     }
 
+    /** The columns that the folder stores in a table. */
+    public List<Attribute> columns(Table table) {
+        return manifest().columns(table);
+    }
+
     /** The columns of a table that can be drawn as values. */
     public List<Attribute> drawable(Table table) {
-        List<Attribute> columns = new ArrayList<>(table.columns(sweep));
+        List<Attribute> columns = new ArrayList<>(columns(table));
         if (table == Table.RESULTS) {
             columns.add(Runs.BROKEN_SHARE);
         } else if (table == Table.SUMMARIES) {
@@ -117,5 +127,6 @@ public final class Results implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         database.close();
+        tables.requireUnrefreshed();
     }
 }

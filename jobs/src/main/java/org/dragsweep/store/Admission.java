@@ -47,7 +47,7 @@ final class Admission {
         }
         if (overwrite) {
             // This version cannot know which files a newer one wrote.
-            Manifest.requireKnownFormat(text.orElse(""), folder.location());
+            Manifest.requireKnownVersions(text.orElse(""), folder.location());
             try {
                 return Optional.of(matching(folder, wanted, overwrite));
             } catch (Refusal another) {
@@ -57,17 +57,22 @@ final class Admission {
         return Optional.of(matching(folder, wanted, overwrite));
     }
 
-    private static Manifest matching(ResultFolder folder, Manifest wanted, boolean overwrite) throws IOException {
+    /** The same for a {@link Refresh}'s stage, in which whatever cannot be resumed is worthless. */
+    static Optional<Manifest> staged(ResultFolder stage, Manifest wanted, Job job) throws IOException {
+        try {
+            return Optional.of(matching(stage, wanted, false)).filter(found -> !found.isOlder(job));
+        } catch (Refusal another) {
+            return Optional.empty();
+        }
+    }
+
+    /** The folder's manifest, if it is of the wanted sweep. */
+    static Manifest matching(ResultFolder folder, Manifest wanted, boolean overwrite) throws IOException {
         Manifest found = folder.manifest();
         if (!found.sweep().id().equals(wanted.sweep().id())) {
             throw new Refusal(folder.location()
                     + " holds another sweep; give another --out, or replace it with --overwrite. They differ in\n  "
                     + String.join("\n  ", wanted.sweep().differencesFrom(found.sweep())));
-        }
-        if (found.numericsVersion() != wanted.numericsVersion()) {
-            throw new Refusal(folder.location() + " was computed with numerics version " + found.numericsVersion()
-                    + " and this is version " + wanted.numericsVersion()
-                    + ", so their rows must not be mixed; give another --out, or replace it with --overwrite");
         }
         Parameter searched = found.sweep().along();
         boolean searches = wanted.jobs().contains(Job.BOUNDARY);
@@ -79,12 +84,12 @@ final class Admission {
                     + "; give another --out, or replace them with --overwrite, which spares the results");
         }
         return new Manifest(
-                found.numericsVersion(),
                 searches ? wanted.sweep() : wanted.sweep().along(searched),
                 found.sections());
     }
 
-    static void requireRoom(LocalStorage storage, DoubleUnaryOperator leastBytes) throws IOException {
+    /** What is already there counts as room, but for the old tables of a job that is being refreshed. */
+    static void requireRoom(LocalStorage storage, Job job, boolean refreshing, DoubleUnaryOperator leastBytes) throws IOException {
         Path existing = storage.root();
         while (!Files.exists(existing)) {
             existing = Objects.requireNonNull(existing.getParent());
@@ -93,15 +98,19 @@ final class Admission {
         for (String folder : Stream.concat(
                         Arrays.stream(Table.values()).map(Table::label), Stream.of(ResultFolder.TEMPORARY))
                 .toList()) {
-            room += storage.list(folder).values().stream()
-                    .mapToLong(Long::longValue)
-                    .sum();
+            room += size(storage, Refresh.stagePrefix(job) + folder) + (refreshing ? 0 : size(storage, folder));
         }
         double bytes = leastBytes.applyAsDouble((double) room);
         if (bytes > (double) room) {
             throw new Refusal(storage.location() + ": the results need at least " + Numbers.bytes(bytes)
                     + " and the disk has " + Numbers.bytes((double) room)
-                    + "; shorten an axis, store fewer columns or trajectories, or give --out another disk");
+                    + (refreshing
+                            ? " beside the old tables; make room, or remove those first with --overwrite"
+                            : "; shorten an axis, store fewer columns or trajectories, or give --out another disk"));
         }
+    }
+
+    private static long size(Storage storage, String folder) throws IOException {
+        return storage.list(folder).values().stream().mapToLong(Long::longValue).sum();
     }
 }

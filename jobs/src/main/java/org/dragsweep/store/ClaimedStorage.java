@@ -1,5 +1,9 @@
 package org.dragsweep.store;
 
+import java.io.Closeable;
+import java.util.List;
+import java.util.UUID;
+import org.dragsweep.run.Job;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +15,7 @@ import java.util.SortedMap;
  * A folder that is changed only while it holds the mark that one run put there. If it is deleted or replaced, that run
  * stops, and leaves alone whatever has taken its place.
  */
-public final class ClaimedStorage implements Storage {
+public final class ClaimedStorage implements Storage, Closeable {
     private final Storage storage;
     private final String mark;
 
@@ -19,6 +23,28 @@ public final class ClaimedStorage implements Storage {
     public ClaimedStorage(Storage storage, String mark) {
         this.storage = storage;
         this.mark = mark;
+    }
+
+    /** Puts a new mark in a folder, and then takes away those of other runs of some jobs, which stops them. */
+    static ClaimedStorage take(Storage storage, Job job, List<Job> ousted) throws IOException {
+        ClaimedStorage claimed =
+                new ClaimedStorage(storage, ResultFolder.TEMPORARY + "/" + UUID.randomUUID() + markEnding(job));
+        storage.create(claimed.mark).close();
+        for (String name : storage.list(ResultFolder.TEMPORARY).keySet()) {
+            String path = ResultFolder.TEMPORARY + "/" + name;
+            if (!path.equals(claimed.mark) && ousted.stream().anyMatch(other -> name.endsWith(markEnding(other)))) {
+                claimed.delete(path);
+            }
+        }
+        return claimed;
+    }
+
+    private static String markEnding(Job job) {
+        return "." + job.label() + "-claim";
+    }
+
+    String mark() {
+        return mark;
     }
 
     public boolean isHeld() throws IOException {
@@ -80,5 +106,16 @@ public final class ClaimedStorage implements Storage {
     public void delete(String path) throws IOException {
         requireHeld();
         storage.delete(path);
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return storage.settings();
+    }
+
+    /** Removes the mark. */
+    @Override
+    public void close() throws IOException {
+        storage.delete(mark);
     }
 }

@@ -15,17 +15,21 @@ import org.dragsweep.run.Table;
 public final class FolderAudit {
     private final List<String> problems = new ArrayList<>();
     private int strays;
+    private Optional<String> ageNote = Optional.empty();
     private final List<Table> tables = new ArrayList<>();
     private final Totals totals = new Totals();
 
     public FolderAudit(ResultFolder folder) throws IOException {
         Optional<String> text = folder.manifestFile().read();
-        text.ifPresent(found -> Manifest.requireKnownFormat(found, folder.location()));
+        text.ifPresent(found -> Manifest.requireKnownVersions(found, folder.location()));
         try {
             Manifest manifest = folder.manifest();
-            FolderSurvey survey = new FolderSurvey(folder, manifest);
+            ageNote = manifest.ageNote(folder.location());
+            ResultFolder listed = folder.asListedIn(manifest);
+            FolderSurvey survey = new FolderSurvey(listed, manifest);
             for (Job job : manifest.jobs()) {
-                audit(folder, manifest, survey, job);
+                audit(listed, manifest, survey, job);
+                survey.unswapped(job).ifPresent(problems::add);
             }
         } catch (Refusal e) {
             // A folder that was never dragsweep's is bad input, but one that has lost its manifest is damaged.
@@ -42,7 +46,7 @@ public final class FolderAudit {
         Set<String> accounted = new HashSet<>();
         int undone = 0;
         for (Chunk chunk : manifest.chunksAndSeams(job)) {
-            ResultFolder.Inspection inspection = folder.inspect(manifest.sweep(), job, chunk);
+            ResultFolder.Inspection inspection = folder.inspect(manifest, job, chunk);
             problems.addAll(inspection.damage());
             if (inspection.commit() != null) {
                 totals.add(inspection.commit());
@@ -98,6 +102,11 @@ public final class FolderAudit {
     /** Whether any problem is one that running the job again mends. It never removes a file that is not its own. */
     public boolean needsRun() {
         return problems.size() > strays;
+    }
+
+    /** Says so if some of the verdicts are older, which is no fault. */
+    public Optional<String> ageNote() {
+        return ageNote;
     }
 
     /** Those of the jobs that have been started in the folder. */

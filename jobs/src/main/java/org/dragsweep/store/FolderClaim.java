@@ -34,31 +34,36 @@ public final class FolderClaim implements Closeable {
 
     static final String LOCK = "_lock";
 
-    private static final String REPORT = "report.html";
-    private static final String REPORT_TITLE = "<title>dragsweep";
+    /** Where the tables are to end up. */
+    private final ResultFolder home;
 
+    /** Whether they are computed in a {@link Refresh}'s stage, and not at home. */
+    private final boolean staged;
+
+    /** Where they are computed. */
     private final ResultFolder folder;
+
     private final ClaimedStorage storage;
-    private final Storage unguarded;
-    private final String mark;
     private final Manifest manifest;
     private final Job job;
     private final Closeable lock;
     private final Instant started = Instant.now();
+    private boolean swapping;
 
-    private FolderClaim(ResultFolder folder, Manifest manifest, Job job, Closeable lock) {
-        this.job = job;
-        this.mark = ResultFolder.TEMPORARY + "/" + UUID.randomUUID() + markEnding(job);
-        this.unguarded = folder.storage();
-        this.storage = new ClaimedStorage(unguarded, mark);
+    private FolderClaim(
+            ResultFolder home, boolean staged, ClaimedStorage storage, Manifest manifest, Job job, Closeable lock) {
+        this.home = home;
+        this.staged = staged;
+        this.storage = storage;
         this.folder = new ResultFolder(storage);
         this.manifest = manifest;
+        this.job = job;
         this.lock = lock;
     }
 
     /**
      * Starts a job in a folder or resumes it. A resumed job keeps its own chunk plan. Overwriting spares the other job's
-     * tables if they are of the same sweep.
+     * tables if they are of the same sweep. Tables of an older numerics are not resumed but refreshed.
      *
      * @param wanted has the one job to do
      * @param leastBytes from the room on the disk, how much the whole job needs
@@ -66,26 +71,49 @@ public final class FolderClaim implements Closeable {
     public static FolderClaim take(
             ResultFolder folder, Manifest wanted, boolean overwrite, DoubleUnaryOperator leastBytes)
             throws IOException {
+        Job job = wanted.sections().firstKey();
         // Once before the lock file is made, so that a folder which is refused stays untouched.
-        Admission.existing(folder, wanted, overwrite);
+        boolean older = Admission.existing(folder, wanted, overwrite)
+                .filter(found -> found.isOlder(job))
+                .isPresent();
         if (folder.storage() instanceof LocalStorage local) {
-            Admission.requireRoom(local, leastBytes);
+            Admission.requireRoom(local, job, older && !overwrite, leastBytes);
         }
         Closeable lock = folder.storage() instanceof LocalStorage local ? lock(local.root()) : () -> {};
         try {
-            Optional<Manifest> existing = Admission.existing(folder, wanted, overwrite);
-            Job job = wanted.sections().firstKey();
-            boolean resumed = !overwrite
-                    && existing.filter(found -> found.jobs().contains(job)).isPresent();
-            Manifest manifest = existing.map(found -> resumed ? found : found.with(job, wanted.section(job)))
-                    .orElse(wanted);
-            FolderClaim claim = new FolderClaim(folder, manifest, job, lock);
-            claim.prepare(resumed ? List.of() : existing.isPresent() ? List.of(job) : List.of(Job.values()), overwrite);
-            return claim;
+            return open(folder, wanted, overwrite, lock);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
         }
+    }
+
+    private static FolderClaim open(ResultFolder home, Manifest wanted, boolean overwrite, Closeable lock)
+            throws IOException {
+        Job job = wanted.sections().firstKey();
+        Optional<Manifest> existing = Admission.existing(home, wanted, overwrite);
+        if (existing.filter(Manifest::isSwapping).isPresent()) {
+            Refresh.complete(home, job);
+            existing = Admission.existing(home, wanted, overwrite);
+        }
+        boolean staged =
+                !overwrite && existing.filter(found -> found.isOlder(job)).isPresent();
+        ResultFolder folder = staged ? Refresh.stage(home, job) : home;
+        if (staged) {
+            existing = Admission.staged(folder, wanted, job);
+        }
+        boolean resumed =
+                !overwrite && existing.filter(found -> found.jobs().contains(job)).isPresent();
+        Manifest manifest = existing.map(found -> resumed ? found : found.with(job, wanted.section(job)))
+                .orElse(wanted);
+        List<Job> cleared = resumed ? List.of() : existing.isPresent() ? List.of(job) : List.of(Job.values());
+        // On a remote store a mark may be a live run's. Only overwriting takes it, and so stops that run.
+        List<Job> ousted =
+                home.storage() instanceof LocalStorage ? List.of(Job.values()) : overwrite ? cleared : List.of();
+        FolderClaim claim =
+                new FolderClaim(home, staged, ClaimedStorage.take(folder.storage(), job, ousted), manifest, job, lock);
+        claim.prepare(cleared, overwrite);
+        return claim;
     }
 
     /** The operating system drops the lock when its process dies, so a dead run never blocks a resume. */
@@ -113,33 +141,20 @@ public final class FolderClaim implements Closeable {
         return channel;
     }
 
-    private static String markEnding(Job job) {
-        return "." + job.label() + "-claim";
+    private boolean isLocal() {
+        return home.storage() instanceof LocalStorage;
     }
 
     private void prepare(List<Job> cleared, boolean overwrite) throws IOException {
-        boolean alone = unguarded instanceof LocalStorage;
-        // On a remote store a mark may be a live run's. Only overwriting takes it, and so stops that run.
-        for (String name : unguarded.list(ResultFolder.TEMPORARY).keySet()) {
-            if ((alone ? List.of(Job.values()) : overwrite ? cleared : List.<Job>of())
-                    .stream().anyMatch(other -> name.endsWith(markEnding(other)))) {
-                unguarded.delete(ResultFolder.TEMPORARY + "/" + name);
-            }
-        }
-        unguarded.create(mark).close();
-        if (alone) {
+        if (isLocal()) {
             folder.prune(ResultFolder.TEMPORARY, path -> false);
         }
         if (overwrite) {
-            removeReport();
+            folder.removeReport();
         }
         for (Job old : cleared) {
-            // In this order, so that a folder never claims more than it holds.
-            folder.markUnfinished(old.possibleTables());
-            folder.prune(old.commits(), path -> false);
-            for (Table table : old.possibleTables()) {
-                folder.prune(table.label(), path -> false);
-            }
+            Refresh.discard(folder, old);
+            folder.clear(old);
         }
         if (!cleared.isEmpty()) {
             folder.manifestFile().write(manifest.toJson());
@@ -148,31 +163,24 @@ public final class FolderClaim implements Closeable {
         }
     }
 
-    /** It describes rows that are about to go. A page of that name that dragsweep did not write stays. */
-    private void removeReport() throws IOException {
-        try (InputStream in = storage.read(REPORT)) {
-            if (!new String(in.readNBytes(1024), StandardCharsets.UTF_8).contains(REPORT_TITLE)) {
-                return;
-            }
-        } catch (FileNotFoundException e) {
-            return;
-        }
-        storage.delete(REPORT);
-    }
-
     /** The file that shows the folder to be this run's, for a {@link ClaimedStorage}. */
     public String mark() {
-        return mark;
+        return storage.mark();
     }
 
     /** False once the folder has been deleted or replaced. */
     public boolean isHeld() throws IOException {
-        return storage.isHeld();
+        return swapping || storage.isHeld();
+    }
+
+    /** Whether the job replaces tables of an older numerics. */
+    public boolean isRefresh() {
+        return staged;
     }
 
     /** What another process needs to open the folder as this one has. */
     public Map<String, String> storageSettings() {
-        return unguarded.settings();
+        return storage.settings();
     }
 
     public Job job() {
@@ -187,6 +195,7 @@ public final class FolderClaim implements Closeable {
         return job.tables(manifest.sweep());
     }
 
+    /** Where the chunks are to be written. */
     public String location() {
         return folder.location();
     }
@@ -197,15 +206,23 @@ public final class FolderClaim implements Closeable {
 
     /** Writes the seams, checks that every committed part can be seen from here, tidies up, and marks the tables whole. It gives the damage that it mended. */
     public List<String> finish(Totals totals, boolean computedAny) throws IOException {
+        List<String> mended;
         try {
-            return finishOnce(totals, computedAny);
+            mended = finishOnce(totals, computedAny);
         } catch (IOException e) {
-            if (unguarded instanceof LocalStorage) {
+            if (isLocal()) {
                 throw e;
             }
             // A remote store has no lock, so a rival run may have tidied away a file that this one was writing.
-            return finishOnce(totals, true);
+            mended = finishOnce(totals, true);
         }
+        if (staged) {
+            Manifest whole = folder.manifest();
+            // The stage goes, and its mark with it.
+            swapping = true;
+            Refresh.swapIn(home, job, whole);
+        }
+        return mended;
     }
 
     private List<String> finishOnce(Totals totals, boolean computedAny) throws IOException {
@@ -262,7 +279,7 @@ public final class FolderClaim implements Closeable {
                 storage.sync(path);
             }
             folder.manifestFile()
-                    .write(new Manifest(current.numericsVersion(), manifest.sweep(), current.sections())
+                    .write(new Manifest(manifest.sweep(), current.sections())
                             .finished(job, totals, started)
                             .toJson());
             for (Table table : tables()) {
@@ -278,7 +295,7 @@ public final class FolderClaim implements Closeable {
     public List<String> strays() throws IOException {
         List<String> strays = new ArrayList<>();
         for (Table table : tables()) {
-            storage.list(table.label()).keySet().stream()
+            home.storage().list(table.label()).keySet().stream()
                     .filter(ResultFolder::isStray)
                     .forEach(name -> strays.add(table.label() + "/" + name));
         }
@@ -288,7 +305,7 @@ public final class FolderClaim implements Closeable {
     @Override
     public void close() throws IOException {
         try (lock) {
-            unguarded.delete(mark);
+            storage.close();
         }
     }
 }

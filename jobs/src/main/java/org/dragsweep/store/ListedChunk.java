@@ -18,8 +18,8 @@ public record ListedChunk(Job job, Chunk chunk, List<String> parts) implements S
     }
 
     /** Reads every byte. Each fault begins with the path of its file. */
-    public List<String> damage(ResultFolder folder, Sweep sweep) throws IOException {
-        ResultFolder.Inspection inspection = folder.inspect(sweep, job, chunk);
+    public List<String> damage(ResultFolder folder, Manifest manifest) throws IOException {
+        ResultFolder.Inspection inspection = folder.inspect(manifest, job, chunk);
         if (inspection.commit() == null) {
             return inspection.damage().isEmpty()
                     ? List.of(ResultFolder.commitPath(job, chunk) + " has just gone")

@@ -1,5 +1,8 @@
 package org.dragsweep.store;
 
+import java.util.Optional;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Labelled;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import java.time.Duration;
@@ -30,19 +33,21 @@ import org.dragsweep.sweep.read.SweepReader;
 /**
  * {@code manifest.json}: what a folder holds and how it is cut up.
  *
- * @param numericsVersion that of the version which started the folder
  * @param sections one for each job that has been started in the folder
  */
-public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section> sections) {
+public record Manifest(Sweep sweep, SortedMap<Job, Section> sections) {
     public static final String FILE = "manifest.json";
 
-    /** Rises when an older version could no longer read a folder. A folder is marked with the least that can state it. */
-    public static final int FORMAT_VERSION = 3;
+    /** Rises when an older version could no longer read a folder. */
+    public static final int FORMAT_VERSION = 4;
 
     /** Rises whenever a stored bit could change. A test pins a hash of the rows to it. */
-    public static final int NUMERICS_VERSION = 1;
+    public static final int NUMERICS_VERSION = 2;
 
     private static final String PRODUCT = "dragsweep";
+    private static final String FORMAT = "format_version";
+    private static final String NUMERICS = "numerics_version";
+    private static final String SWAP = "swap";
     private static final String PLAN = "chunk_plan";
     private static final String BYTES = "bytes";
     private static final List<String> OUTCOME_KEYS = List.of("engines", "rows", BYTES, "timings");
@@ -50,9 +55,18 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
     /**
      * A job's part of the manifest. That of {@code run} is at the top level, and that of {@code boundary} under its name.
      *
+     * @param numerics the version that computes its rows
      * @param outcome its engines, rows, bytes and timings when it last finished; empty before that
      */
-    public record Section(ChunkPlan plan, Map<String, Object> outcome) {
+    public record Section(int numerics, ChunkPlan plan, Map<String, Object> outcome, Refresh.Phase swap) {
+        Section(ChunkPlan plan, Map<String, Object> outcome) {
+            this(NUMERICS_VERSION, plan, outcome, Refresh.Phase.NONE);
+        }
+
+        Section in(Refresh.Phase phase) {
+            return new Section(numerics, plan, outcome, phase);
+        }
+
         /** The size of all the committed parts when the job last finished. */
         long bytes() {
             return ((Number) outcome.getOrDefault(BYTES, 0)).longValue();
@@ -60,7 +74,7 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
     }
 
     public Manifest(Sweep sweep, Job job, ChunkPlan plan) {
-        this(NUMERICS_VERSION, sweep, new TreeMap<>(Map.of(job, new Section(plan, Map.of()))));
+        this(sweep, new TreeMap<>(Map.of(job, new Section(plan, Map.of()))));
     }
 
     public Set<Job> jobs() {
@@ -69,6 +83,41 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
 
     public List<Table> tables() {
         return jobs().stream().flatMap(job -> job.tables(sweep).stream()).toList();
+    }
+
+    /** The columns that one of its tables stores. Numerics 1 had no limit of safety among the boundaries. */
+    public List<Attribute> columns(Table table) {
+        boolean lacksUnsafe = table == Table.BOUNDARIES
+                && jobs().contains(Job.BOUNDARY)
+                && section(Job.BOUNDARY).numerics() == 1;
+        return table.columns(sweep).stream()
+                .filter(column -> !lacksUnsafe
+                        || column instanceof Parameter
+                        || !column.label().equals(sweep.along().label() + "_unsafe"))
+                .toList();
+    }
+
+    /** Whether the folder has tables of this job, from an earlier numerics than today's. */
+    public boolean isOlder(Job job) {
+        return jobs().contains(job) && section(job).numerics() < NUMERICS_VERSION;
+    }
+
+    /** What to tell a reader if some of the tables are older, given what to call the folder. */
+    public Optional<String> ageNote(String folder) {
+        List<Job> older = jobs().stream().filter(this::isOlder).toList();
+        if (older.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of("the verdicts in the "
+                + older.stream().map(job -> job.tables(sweep).get(0).label()).collect(Collectors.joining(" and "))
+                + " of " + folder + " are older than this release's (numerics "
+                + section(older.get(0)).numerics() + ", now " + NUMERICS_VERSION + "); to compute them afresh, give the folder to "
+                + older.stream().map(job -> "`dragsweep " + job.label() + "`").collect(Collectors.joining(" and to ")));
+    }
+
+    /** Whether a {@link Refresh} has yet to put some tables in their place. */
+    boolean isSwapping() {
+        return sections.values().stream().anyMatch(section -> section.swap() != Refresh.Phase.NONE);
     }
 
     /** The groups of a summary that no chunk holds whole. */
@@ -94,7 +143,7 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
     Manifest with(Job job, Section section) {
         SortedMap<Job, Section> changed = new TreeMap<>(sections);
         changed.put(job, section);
-        return new Manifest(numericsVersion, sweep, changed);
+        return new Manifest(sweep, changed);
     }
 
     Manifest finished(Job job, Totals totals, Instant started) {
@@ -125,8 +174,8 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
         Grid grid = sweep.grid();
         Map<String, Object> tree = new TreeMap<>();
         tree.put("product", PRODUCT);
-        tree.put("format_version", leastFormat());
-        tree.put("numerics_version", numericsVersion);
+        tree.put(FORMAT, FORMAT_VERSION);
+        tree.put(NUMERICS, section(sections.firstKey()).numerics());
         tree.put("sweep_id", sweep.id());
         tree.put("sweep", sweep.definition().root().unwrapped());
         tree.put("configurations", grid.size());
@@ -138,6 +187,10 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
                         .toList());
         sections.forEach((job, section) -> {
             Map<String, Object> keys = new TreeMap<>(section.outcome());
+            keys.put(NUMERICS, section.numerics());
+            if (section.swap() != Refresh.Phase.NONE) {
+                keys.put(SWAP, section.swap().label());
+            }
             keys.put(
                     PLAN,
                     section.plan().runs().stream()
@@ -148,41 +201,49 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
         return Json.render(tree, true);
     }
 
-    private int leastFormat() {
-        boolean searchesAnother =
-                jobs().contains(Job.BOUNDARY) && !sweep.along().equals(Parameter.DT);
-        return !sweep.fitsSecondFormat() ? 3 : sweep.fitsFirstFormat() && !searchesAnother ? 1 : 2;
-    }
-
     /** Whether text is, or was before some damage, a manifest of this product's. */
     static boolean isOurs(String text) {
-        return text.contains("\"" + PRODUCT + "\"") && text.contains("\"format_version\"");
+        return text.contains("\"" + PRODUCT + "\"") && text.contains("\"" + FORMAT + "\"");
     }
 
     /** Looks at nothing else, since a newer format may differ in anything else. */
-    static void requireKnownFormat(String text, String location) {
-        Matcher format =
-                Pattern.compile("\"format_version\"\\s*:\\s*(\\d{1,9})").matcher(text);
-        if (format.find() && Integer.parseInt(format.group(1)) > FORMAT_VERSION) {
-            throw new Refusal(location + " has format version " + format.group(1) + ", and this dragsweep reads up to "
+    static void requireKnownVersions(String text, String location) {
+        int format = greatest(FORMAT, text);
+        if (format > FORMAT_VERSION) {
+            throw new Refusal(location + " has format version " + format + ", and this dragsweep reads up to "
                     + FORMAT_VERSION + "; use a newer dragsweep");
         }
+        int numerics = greatest(NUMERICS, text);
+        if (numerics > NUMERICS_VERSION) {
+            throw new Refusal(location + " was computed with numerics version " + numerics + " and this is version "
+                    + NUMERICS_VERSION + ", so their rows must not be mixed; use a newer dragsweep");
+        }
+    }
+
+    /** A whole number, so that a sweep's own parameter of the same name, which has a decimal point, does not count. */
+    private static int greatest(String key, String text) {
+        return Pattern.compile("\"" + key + "\"\\s*:\\s*(\\d{1,9}+)(?!\\.)")
+                .matcher(text)
+                .results()
+                .mapToInt(found -> Integer.parseInt(found.group(1)))
+                .max()
+                .orElse(0);
     }
 
     /** Reads a manifest; the location is for messages. */
     public static Manifest fromJson(String text, String location) {
-        requireKnownFormat(text, location);
+        requireKnownVersions(text, location);
         try {
             Config json = Json.parse(text);
             Sweep sweep = SweepReader.restore(json.getConfig("sweep"));
             SortedMap<Job, Section> sections = new TreeMap<>();
             if (json.hasPath(PLAN)) {
-                sections.put(Job.RUN, section(json));
+                sections.put(Job.RUN, section(json, json));
             }
             if (json.hasPath(Job.BOUNDARY.label())) {
-                sections.put(Job.BOUNDARY, section(json.getConfig(Job.BOUNDARY.label())));
+                sections.put(Job.BOUNDARY, section(json.getConfig(Job.BOUNDARY.label()), json));
             }
-            Manifest manifest = new Manifest(json.getInt("numerics_version"), sweep, sections);
+            Manifest manifest = new Manifest(sweep, sections);
             if (sweep.id().equals(json.getString("sweep_id"))
                     && !sections.isEmpty()
                     && manifest.jobs().stream()
@@ -196,8 +257,10 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
         throw damaged(location);
     }
 
-    private static Section section(Config json) {
+    /** Before format 4, the folder had one numerics for both jobs. */
+    private static Section section(Config json, Config whole) {
         return new Section(
+                (json.hasPath(NUMERICS) ? json : whole).getInt(NUMERICS),
                 new ChunkPlan(json.getConfigList(PLAN).stream()
                         .map(run -> new ChunkPlan.Run(run.getLong("configurations"), run.getInt("chunks")))
                         .toList()),
@@ -205,7 +268,11 @@ public record Manifest(int numericsVersion, Sweep sweep, SortedMap<Job, Section>
                         .filter(json::hasPath)
                         .collect(Collectors.toMap(
                                 key -> key,
-                                key -> key.equals(BYTES) ? (Object) json.getLong(key) : json.getAnyRef(key))));
+                                key -> key.equals(BYTES) ? (Object) json.getLong(key) : json.getAnyRef(key))),
+                json.hasPath(SWAP)
+                        ? Labelled.find(List.of(Refresh.Phase.values()), json.getString(SWAP))
+                                .orElseThrow(() -> new ConfigException.BadValue(SWAP, "no such phase"))
+                        : Refresh.Phase.NONE);
     }
 
     private static Refusal damaged(String location) {

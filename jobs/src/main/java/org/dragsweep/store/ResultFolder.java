@@ -28,6 +28,8 @@ public final class ResultFolder {
     static final String SUCCESS = "_SUCCESS";
     static final String EMPTY_PART = "part-empty.parquet";
 
+    private static final String REPORT = "report.html";
+    private static final String REPORT_TITLE = "<title>dragsweep";
     private static final Pattern OWN_NAME =
             Pattern.compile("part-(\\d{13}-\\d{13}|empty)\\.(parquet|jsonl)|[0-9a-f-]{36}\\.tmp");
     private static final int LARGEST_TEXT = 256 << 20;
@@ -57,6 +59,11 @@ public final class ResultFolder {
                 .orElseThrow(() -> new Refusal(
                         location() + " is not a result folder: it has no " + Manifest.FILE + " of dragsweep's"));
         return Manifest.fromJson(text, location());
+    }
+
+    /** The folder for reading the tables that a manifest lists, wherever a refresh has left them. */
+    public ResultFolder asListedIn(Manifest manifest) throws IOException {
+        return new ResultFolder(new SwapView(storage, manifest));
     }
 
     boolean hasCommits() throws IOException {
@@ -96,8 +103,17 @@ public final class ResultFolder {
     /** What there is of a chunk: nothing, a sound commit, or damage that is described. */
     public record Inspection(@Nullable Commit commit, List<String> damage) {}
 
-    /** Reads a chunk's commit record, and every byte of its parts. */
+    /** Reads a chunk's commit record, and every byte of its parts. Only a chunk of today's numerics counts. */
     public Inspection inspect(Sweep sweep, Job job, Chunk chunk) throws IOException {
+        return inspect(sweep, Manifest.NUMERICS_VERSION, job, chunk);
+    }
+
+    /** The same for a reader, who takes the numerics that the manifest gives the job. */
+    Inspection inspect(Manifest manifest, Job job, Chunk chunk) throws IOException {
+        return inspect(manifest.sweep(), manifest.section(job).numerics(), job, chunk);
+    }
+
+    private Inspection inspect(Sweep sweep, int numerics, Job job, Chunk chunk) throws IOException {
         String path = commitPath(job, chunk);
         Optional<String> text = readText(path);
         if (text.isEmpty()) {
@@ -108,6 +124,9 @@ public final class ResultFolder {
                         found.sweepId().equals(sweep.id()) && found.chunk().equals(chunk));
         if (commit.isEmpty()) {
             return new Inspection(null, List.of(path + " is damaged"));
+        }
+        if (commit.get().numerics() != numerics) {
+            return new Inspection(null, List.of(path + " is of numerics " + commit.get().numerics() + ", not " + numerics));
         }
         List<String> damage = new ArrayList<>();
         for (Part part : commit.get().parts()) {
@@ -130,6 +149,27 @@ public final class ResultFolder {
         for (Table table : tables) {
             storage.delete(table.label() + "/" + SUCCESS);
         }
+    }
+
+    /** Removes a job's files, in such an order that the folder never claims more than it holds. */
+    void clear(Job job) throws IOException {
+        markUnfinished(job.possibleTables());
+        prune(job.commits(), path -> false);
+        for (Table table : job.possibleTables()) {
+            prune(table.label(), path -> false);
+        }
+    }
+
+    /** It describes rows that are about to go. A page of that name that dragsweep did not write stays. */
+    void removeReport() throws IOException {
+        try (InputStream in = storage.read(REPORT)) {
+            if (!new String(in.readNBytes(1024), StandardCharsets.UTF_8).contains(REPORT_TITLE)) {
+                return;
+            }
+        } catch (FileNotFoundException e) {
+            return;
+        }
+        storage.delete(REPORT);
     }
 
     Optional<String> readText(String path) throws IOException {

@@ -22,14 +22,14 @@ import org.dragsweep.sweep.Sweep;
 public final class SoundTables {
     /** Reads chunks, and gives the {@link ListedChunk#damage} of them all. */
     public interface Verifier {
-        List<String> damage(ResultFolder folder, Sweep sweep, List<ListedChunk> chunks) throws IOException;
+        List<String> damage(ResultFolder folder, Manifest manifest, List<ListedChunk> chunks) throws IOException;
     }
 
     /** Reads on this machine's cores. */
-    public static final Verifier HERE = (folder, sweep, chunks) -> chunks.parallelStream()
+    public static final Verifier HERE = (folder, manifest, chunks) -> chunks.parallelStream()
             .flatMap(chunk -> {
                 try {
-                    return chunk.damage(folder, sweep).stream();
+                    return chunk.damage(folder, manifest).stream();
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -41,15 +41,18 @@ public final class SoundTables {
 
     private static final int SMALL_CHUNKS = 500;
 
+    private final SwapView view;
     private final ResultFolder folder;
     private final Manifest manifest;
     private final FolderSurvey survey;
     private final Map<Table, String> damaged = new EnumMap<>(Table.class);
 
-    /** Verifies a folder. The notes say when that may take long. */
-    public SoundTables(ResultFolder folder, Manifest manifest, Verifier verifier, Consumer<String> notes)
+    /** Verifies a folder. The notes say when that may take long, and if its verdicts are older. */
+    public SoundTables(ResultFolder stored, Manifest manifest, Verifier verifier, Consumer<String> notes)
             throws IOException {
-        this.folder = folder;
+        manifest.ageNote(stored.location()).ifPresent(note -> notes.accept("note: " + note));
+        this.view = new SwapView(stored.storage(), manifest);
+        this.folder = new ResultFolder(view);
         this.manifest = manifest;
         this.survey = new FolderSurvey(folder, manifest);
         List<ListedChunk> chunks = survey.listed();
@@ -57,7 +60,7 @@ public final class SoundTables {
         damage.addAll(
                 chunks.size() > SMALL_CHUNKS || survey.bytes(chunks) > SMALL_BYTES
                         ? verifyChanged(chunks, verifier, notes)
-                        : chunks.isEmpty() ? List.of() : verifier.damage(folder, sweep(), chunks));
+                        : chunks.isEmpty() ? List.of() : verifier.damage(folder, manifest, chunks));
         for (Job job : manifest.jobs()) {
             for (Table table : job.tables(sweep())) {
                 damage.stream()
@@ -78,7 +81,7 @@ public final class SoundTables {
         }
         notes.accept("Verifying " + Numbers.bytes((double) survey.bytes(unread)) + " in "
                 + Numbers.counted(unread.size(), "chunk") + "; later commands read only those that change.");
-        List<String> damage = verifier.damage(folder, sweep(), unread);
+        List<String> damage = verifier.damage(folder, manifest, unread);
         Set<String> faulty =
                 damage.stream().map(fault -> fault.split(" ", 2)[0]).collect(Collectors.toSet());
         verified.keep(chunks.stream()
@@ -95,7 +98,7 @@ public final class SoundTables {
         for (Chunk chunk : manifest.plan(Job.RUN).chunks()) {
             if (chunk.firstId() <= id && id < chunk.endId()) {
                 List<String> damage =
-                        folder.inspect(manifest.sweep(), Job.RUN, chunk).damage();
+                        folder.asListedIn(manifest).inspect(manifest, Job.RUN, chunk).damage();
                 if (!damage.isEmpty()) {
                     throw new IOException(advice(folder, Job.RUN, damage.get(0)));
                 }
@@ -114,6 +117,23 @@ public final class SoundTables {
 
     public Sweep sweep() {
         return manifest.sweep();
+    }
+
+    public Manifest manifest() {
+        return manifest;
+    }
+
+    /** Fails if a refresh has replaced older tables since they were verified, for a reader may then have met both. */
+    public void requireUnrefreshed() {
+        try {
+            for (Job job : manifest.jobs()) {
+                if (manifest.isOlder(job) && !folder.manifest().isOlder(job)) {
+                    throw new IOException(location() + " was refreshed while it was being read; ask again");
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Only these may be given a name in SQL. */
@@ -135,19 +155,19 @@ public final class SoundTables {
     /** What a reader of the sound tables should still be told, if anything. */
     public Optional<String> caveat() {
         return Stream.concat(
-                        manifest.jobs().stream().flatMap(job -> survey.unfinished(job).stream()),
+                        manifest.jobs().stream().flatMap(job -> survey.unfinished(job).or(() -> survey.unswapped(job)).stream()),
                         damaged.values().stream().distinct())
                 .reduce((a, b) -> a + "; and " + b);
     }
 
     /** The paths of a table's committed parts. */
     public List<String> parts(Table table) {
-        return survey.parts(table);
+        return survey.parts(table).stream().map(view::locate).toList();
     }
 
-    /** Whether a table's folder also has parts that no record commits, as a run that was killed leaves. */
+    /** Whether a table's folder has other parts than those, as after a run that was killed. */
     public boolean hasOtherParts(Table table) {
-        return survey.files(table).keySet().stream()
+        return manifest.isSwapping() || survey.files(table).keySet().stream()
                         .filter(ResultFolder::isOwnName)
                         .count()
                 != parts(table).size();

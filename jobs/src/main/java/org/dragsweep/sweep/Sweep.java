@@ -145,20 +145,6 @@ public final class Sweep {
         return grid.leavingOpen(along);
     }
 
-    /** Whether it has only what format 1 can state, so that the releases which read no other can open its folder. */
-    public boolean fitsFirstFormat() {
-        return grid.definitions().definition().isEmpty()
-                && !settings.dynamics()
-                && fitsSecondFormat()
-                && grid.axes().keySet().stream().noneMatch(parameter -> parameter.isOwn() || grid.hasFormula(parameter))
-                && grid.steppers().stream().allMatch(EnumSet.range(BuiltIn.EULER, BuiltIn.PHYSX)::contains);
-    }
-
-    /** The same for format 2. */
-    public boolean fitsSecondFormat() {
-        return grid.sampling().isEmpty() && settings.summarize().isEmpty();
-    }
-
     /** Hashes only what differs from the defaults, so that a version with more parameters gives the same id. */
     public String id() {
         return id;

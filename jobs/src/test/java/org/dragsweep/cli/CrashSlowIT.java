@@ -82,6 +82,38 @@ class CrashSlowIT {
         assertThat(out.resolve("manifest.json")).content().contains("\"engine\" : \"cpu", "\"engine\" : \"cuda:0");
     }
 
+    /** The kills come while the stage fills, and as soon as the manifest shows that the swap has begun. */
+    @Test
+    void aRefreshThatIsKilledLeavesWholeTablesAndResumes() throws Exception {
+        Path out = Folders.copy(Path.of("jobs/src/test/resources/format-2/finished"), scratch.resolve("old"));
+        Path stage = out.resolve("_refresh_run");
+        List<List<Object>> old = Folders.digest(out);
+        Path fresh = scratch.resolve("fresh");
+        Folders.complete(Folders.at(fresh), Folders.at(out).manifest().sweep(), 1000);
+        Object[] refresh = {"run", out, "--backend", "cpu", "--master", "local[1]", "--chunk-size", 1};
+
+        try (Tools.Started run = Launcher.start(Map.of(), refresh)) {
+            Launcher.await(run, "a commit", () -> !commits(stage).isEmpty());
+        }
+        assertThat(Folders.digest(out)).isEqualTo(old);
+        assertThat(InProcess.run("check", out).succeeded().err()).contains("the results and boundaries of");
+
+        try (Tools.Started run = Launcher.start(Map.of(), refresh)) {
+            while (run.process().isAlive()
+                    && Files.readString(out.resolve("manifest.json")).contains("\"format_version\" : 2")) {
+                Thread.sleep(1);
+            }
+        }
+        Tools.Ran read = InProcess.run("sql", out, "--format", "csv", "SELECT count(*), sum(hash(r)) FROM results r");
+        assertThat(read.lines()).endsWith("192," + Folders.digest(fresh).get(0).get(1));
+        assertThat(read.err()).contains("the verdicts in the boundaries of");
+
+        assertThat(Launcher.start(Map.of(), refresh).await().succeeded().err())
+                .contains("192 of 192 chunks already done");
+        assertThat(Folders.digest(out)).isEqualTo(Folders.digest(fresh));
+        InProcess.run("check", out).succeeded();
+    }
+
     @Test
     void aSecondRunIsRefusedAndCtrlCSaysHowToResume() throws Exception {
         Path out = scratch.resolve("interrupted");

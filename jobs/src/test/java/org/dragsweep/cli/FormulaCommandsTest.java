@@ -74,7 +74,6 @@ class FormulaCommandsTest {
 
     @Test
     void theFolderIsWholeWithoutThem() throws IOException {
-        assertThat(Files.readString(folder.resolve(Manifest.FILE))).contains("\"format_version\" : 2");
         List<String> before = sql("SELECT * FROM results ORDER BY config_id");
         Files.delete(Folders.files(folder.resolve("results")).stream()
                 .filter(file -> file.toString().endsWith(".parquet"))
@@ -119,7 +118,6 @@ class FormulaCommandsTest {
                 scratch.resolve("two.conf"), "stepper = euler, steps = 200, dt = [0.01, 0.1], b = [1, 50]");
         Path out = scratch.resolve("two");
         InProcess.run("run", sweep, "--out", out, "--backend", "cpu").succeeded();
-        assertThat(Files.readString(out.resolve(Manifest.FILE))).contains("\"format_version\" : 1");
         InProcess.run("boundary", sweep, "--along", "b", "--out", out, "--backend", "cpu")
                 .succeeded();
         InProcess.assertRefused(

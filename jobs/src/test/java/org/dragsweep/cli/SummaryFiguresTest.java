@@ -247,18 +247,6 @@ class SummaryFiguresTest {
                 .allMatch(text -> text.contains("No broken run has stiffness below 3."));
     }
 
-    /** The fixture's euler chunk has a least_stiffness of 2.954, which is a launch_stiffness. */
-    @Test
-    void theFirstReleasesRecordsGiveNoStiffnessUntilTheyAreWrittenAgain() throws IOException {
-        Folders.copy(Path.of("jobs/src/test/resources/format-1/early"), root);
-        Sweep sweep = Folders.at(root).manifest().sweep();
-        assertThat(summary(Job.RUN, sweep))
-                .contains("That begins at dt = 0.001204 s, as boundary found")
-                .doesNotContain("stiffness");
-        Files.delete(Folders.commits(root).get(0));
-        assertThat(summary(Job.RUN, sweep)).contains("stiffness below 0.1435 or launch_stiffness below 2.954");
-    }
-
     @Test
     void theSafeStepExampleGivesTheBracketAndThenTheBoundary() throws IOException {
         Sweep sweep = SweepReader.read(Path.of("conf/safe-step.conf"), List.of("accuracy=false"))

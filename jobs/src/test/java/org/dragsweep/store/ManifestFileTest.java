@@ -18,54 +18,14 @@ import org.junit.jupiter.api.io.TempDir;
 class ManifestFileTest {
     private static final Sweep SWEEP = Folders.sweep("stepper = euler, dt = [0.1, 0.2], steps = 2, checks = []");
 
-    /** The renames and deletes that the store will still do. After those it acts as if its client had died. */
-    private static int life;
-
-    public static final class Blobs extends RawLocalFileSystem {
-        @Override
-        public URI getUri() {
-            return URI.create("blobs:///");
-        }
-
-        @Override
-        public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to) throws IOException {
-            spend();
-            return !exists(to) && super.rename(from, to);
-        }
-
-        @Override
-        public boolean delete(org.apache.hadoop.fs.Path path, boolean recursive) throws IOException {
-            spend();
-            return super.delete(path, recursive);
-        }
-
-        /** Hadoop would fork chmod. */
-        @Override
-        public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {}
-
-        private static void spend() throws IOException {
-            if (life-- <= 0) {
-                throw new IOException("killed");
-            }
-        }
-    }
-
     @Test
     void aRunKilledAtAnyChangeKeepsAManifestAndResumes(@TempDir Path scratch) throws Exception {
         int killedInTheGap = 0;
         boolean survived = false;
         for (int changes = 0; !survived; changes++) {
             Path root = scratch.resolve("out" + changes);
-            ResultFolder folder = new ResultFolder(
-                    Storage.open("blobs://" + root, () -> Map.of("fs.blobs.impl", Blobs.class.getName())));
-            life = changes;
-            try {
-                Folders.complete(folder, SWEEP, 2);
-                survived = true;
-            } catch (IOException killed) {
-                assertThat(killed).hasMessage("killed");
-            }
-            life = Integer.MAX_VALUE;
+            ResultFolder folder = Blobs.at(root);
+            survived = Blobs.survives(changes, () -> Folders.complete(folder, SWEEP, 2));
             boolean committed = folder.hasCommits();
             if (committed) {
                 assertThat(folder.manifest().sweep().id()).isEqualTo(SWEEP.id());

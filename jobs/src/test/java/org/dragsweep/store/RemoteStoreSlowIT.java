@@ -140,7 +140,7 @@ class RemoteStoreSlowIT {
         }
     }
 
-    /** Two runs race for one folder; then a part is damaged and mended. */
+    /** Two runs race for one folder; then a part is damaged and mended; then an old folder is refreshed. */
     private void exercise(String out, Map<String, String> environment, List<String> settings, Damage damage)
             throws IOException {
         Path sweep = Files.writeString(scratch.resolve("s.conf"), """
@@ -188,5 +188,15 @@ class RemoteStoreSlowIT {
                 .isEqualTo("1200,20");
         shell.apply(List.of("-get", out, scratch.resolve("copy")));
         assertThat(Folders.digest(scratch.resolve("copy"))).isEqualTo(Folders.digest(local));
+
+        String old = out + "-old";
+        shell.apply(List.of("-put", Path.of("jobs/src/test/resources/format-3").toAbsolutePath(), old));
+        assertThat(Launcher.run(environment, "run", old, "--backend", "cpu", conf).succeeded().err())
+                .contains("computed afresh");
+        Path refreshed = scratch.resolve("refreshed");
+        shell.apply(List.of("-get", old, refreshed));
+        assertThat(new FolderAudit(Folders.at(refreshed)).problems()).isEmpty();
+        assertThat(Folders.at(refreshed).manifest().ageNote("it")).isEmpty();
+        assertThat(refreshed.resolve("_refresh_run")).doesNotExist();
     }
 }

@@ -1,5 +1,6 @@
 package org.dragsweep.store;
 
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -242,15 +243,17 @@ class ResultFolderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"format_version, use a newer dragsweep", "numerics_version, must not be mixed"})
-    void anotherVersionIsRefused(String key, String message) throws IOException {
+    @ValueSource(strings = {"format_version", "numerics_version"})
+    void aNewerVersionIsRefusedEvenWithOverwrite(String key) throws IOException {
         Path manifest = root.resolve(Manifest.FILE);
-        Files.writeString(
-                manifest,
-                Files.readString(manifest).replace(key + "\" : 1", key + "\" : " + (Manifest.FORMAT_VERSION + 1)));
-        assertThatThrownBy(() -> claim(folder, SWEEP, false))
-                .isInstanceOf(Refusal.class)
-                .hasMessageContaining(message);
+        Files.writeString(manifest, Files.readString(manifest).replaceFirst(key + "\" : \\d+", key + "\" : 99"));
+        for (ThrowingCallable use : List.<ThrowingCallable>of(
+                () -> claim(folder, SWEEP, false),
+                () -> claim(folder, SWEEP, true),
+                () -> new FolderAudit(folder),
+                folder::manifest)) {
+            assertThatThrownBy(use).isInstanceOf(Refusal.class).hasMessageContainingAll("99", "use a newer dragsweep");
+        }
     }
 
     @Test

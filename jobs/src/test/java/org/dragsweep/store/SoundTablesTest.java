@@ -49,9 +49,9 @@ class SoundTablesTest {
 
     private List<Table> soundTables() throws IOException {
         read.clear();
-        SoundTables.Verifier watched = (folder, sweep, chunks) -> {
+        SoundTables.Verifier watched = (folder, manifest, chunks) -> {
             chunks.forEach(listed -> read.add(listed.chunk().firstId()));
-            return SoundTables.HERE.damage(folder, sweep, chunks);
+            return SoundTables.HERE.damage(folder, manifest, chunks);
         };
         return new SoundTables(Folders.at(root), Folders.at(root).manifest(), watched, note -> {}).sound();
     }

@@ -1,5 +1,6 @@
 package org.dragsweep.store;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -207,11 +208,11 @@ class SummariesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"b=1, 1", "dynamics=true, 2", "summarize=[], 3", "'b={random=uniform, from=0, to=1}', 3"})
-    void aFolderIsMarkedWithTheLeastFormatThatCanStateIt(String setting, int format) throws IOException {
+    @ValueSource(strings = {"b=1", "summarize=[]", "b={random=uniform, from=0, to=1}", "parameters.numerics_version=9"})
+    void aFolderIsMarkedWithTheNewestFormat(String setting) throws IOException {
         Sweep sweep = sweep("stepper = euler, dt = 1, steps = 1", setting);
         String json = new Manifest(sweep, Job.RUN, ChunkPlanner.bySize(sweep.grid(), 1000)).toJson();
-        assertThat(Json.parse(json).getInt("format_version")).isEqualTo(format);
+        assertThat(Json.parse(json).getInt("format_version")).isEqualTo(Manifest.FORMAT_VERSION);
         assertThat(Manifest.fromJson(json, "here").sweep().id()).isEqualTo(sweep.id());
     }
 }

@@ -1,5 +1,10 @@
 package org.dragsweep.testing;
 
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.dragsweep.run.Table;
+import org.dragsweep.store.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,15 +55,26 @@ public final class Folders {
 
     public static List<Chunk> complete(ResultFolder folder, Sweep sweep, long chunkRows, Engine engine)
             throws IOException {
+        return complete(folder, sweep, Job.RUN, chunkRows, engine);
+    }
+
+    public static List<Chunk> complete(ResultFolder folder, Sweep sweep, Job job, long chunkRows) throws IOException {
+        return complete(folder, sweep, job, chunkRows, new CpuEngine());
+    }
+
+    private static List<Chunk> complete(ResultFolder home, Sweep sweep, Job job, long chunkRows, Engine engine)
+            throws IOException {
         List<Chunk> computed = new ArrayList<>();
         try (FolderClaim claim = FolderClaim.take(
-                folder, new Manifest(sweep, Job.RUN, ChunkPlanner.bySize(sweep.grid(), chunkRows)), false, room -> 0)) {
+                home, new Manifest(sweep, job, ChunkPlanner.bySize(job.grid(sweep), chunkRows)), false, room -> 0)) {
+            ResultFolder folder =
+                    claim.isRefresh() ? new ResultFolder(Storage.open(claim.location(), claim::storageSettings)) : home;
             Totals totals = new Totals();
-            for (Chunk chunk : claim.manifest().plan(Job.RUN).chunks()) {
-                Commit commit = folder.inspect(sweep, Job.RUN, chunk).commit();
+            for (Chunk chunk : claim.plan().chunks()) {
+                Commit commit = folder.inspect(sweep, job, chunk).commit();
                 if (commit == null) {
                     computed.add(chunk);
-                    commit = ChunkWriter.write(folder, sweep, Job.RUN, chunk, new Simulation(sweep, engine));
+                    commit = ChunkWriter.write(folder, sweep, job, chunk, new Simulation(sweep, engine));
                 }
                 totals.add(commit);
             }
@@ -95,6 +111,21 @@ public final class Folders {
         return query(
                 root,
                 "SELECT count(*), sum(hash(r)) FROM $results r UNION ALL SELECT count(*), sum(hash(t)) FROM $trajectories t");
+    }
+
+    public static List<List<Object>> digest(Path root, Table table) {
+        return query(root, "SELECT count(*), sum(hash(r)) FROM $" + table.label() + " r");
+    }
+
+    /** A hash of each file's bytes, by its path from the root. */
+    public static SortedMap<Path, String> snapshot(Path root) throws IOException {
+        SortedMap<Path, String> hashes = new TreeMap<>();
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                hashes.put(root.relativize(file), UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString());
+            }
+        }
+        return hashes;
     }
 
     /** The digest of a sweep file's undisturbed run on the CPU. */

@@ -1,5 +1,7 @@
 package org.dragsweep.report.page;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +43,8 @@ record Summary(
                         ? Boundaries.answer(results)
                         : census.isEmpty() ? "The folder has no results yet." : Headline.of(results, census),
                 SafeSteps.of(results),
-                results.caveat().orElse(""),
+                Stream.concat(results.caveat().stream(), results.manifest().ageNote("this folder").stream())
+                        .collect(Collectors.joining("; and ")),
                 settings(results),
                 census);
     }
