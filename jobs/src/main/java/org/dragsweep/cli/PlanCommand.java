@@ -101,10 +101,7 @@ final class PlanCommand implements Callable<Integer> {
         }
         grid.steppers().stream()
                 .filter(stepper -> stepper.kind() == Stepper.Kind.OWN_FORCES)
-                .forEach(
-                        stepper -> terminal.print(
-                                "\n" + stepper.label()
-                                        + " may have physics of its own, so it is judged against itself at a finer step, and its energy_gain is NULL."));
+                .forEach(stepper -> terminal.print("\n" + stepper.label() + standing(stepper)));
         List<String> checks =
                 Labelled.labels(sweep.settings().checks().stream().sorted().toList());
         terminal.print("\nconfigurations   " + Numbers.grouped(grid.size()));
@@ -127,6 +124,12 @@ final class PlanCommand implements Callable<Integer> {
         terminal.print("time             roughly " + Numbers.seconds(workload.seconds(Hardware.cores()))
                 + " on this machine's " + Numbers.counted(Hardware.cores(), "core"));
         return Main.DONE;
+    }
+
+    private static String standing(Stepper rule) {
+        return rule.frameDependence().isPresent()
+                ? " is frame-dependent, so it is judged by its own flight alone, and its errors and energy_gain are NULL."
+                : " may have physics of its own, so it is judged and measured against its own limit as dt shrinks, and its energy_gain is NULL.";
     }
 
     private static String amount(double count) {

@@ -97,7 +97,7 @@ final class SweepOptions {
                         .toList();
     }
 
-    /** Prints a reading's warnings, and gives its sweep. */
+    /** Prints a reading's notes and warnings, and gives its sweep. */
     Sweep warned(Terminal terminal, SweepReader.Reading reading) {
         List<String> warnings = new ArrayList<>(reading.warnings());
         if (Dynamics.missesPhugoid(reading.sweep().grid().corners())) {
@@ -106,6 +106,7 @@ final class SweepOptions {
                             + ": with lift, the last quarter of a run must last a phugoid period, π sqrt(2 mass / (lift_factor |a0|)), "
                             + "to show a slowly growing swing; some runs are too short for that, and may be called stable wrongly");
         }
+        reading.notes().forEach(note -> terminal.note("note: " + note));
         warn(terminal, warnings);
         return reading.sweep();
     }

@@ -18,6 +18,9 @@ final class Execution {
     final Map<String, Value> locals = new HashMap<>();
     final List<Mistake> warnings = new ArrayList<>();
 
+    /** The assignments and the conditions, in the order in which they were met. */
+    final List<Update.Line> lines = new ArrayList<>();
+
     /** The names that have been given a value. */
     final Set<String> changed = new HashSet<>();
 
@@ -26,6 +29,9 @@ final class Execution {
 
     private final Source source;
     private final Evaluator evaluator;
+
+    /** The ifs around the present line. */
+    private List<Update.Guard> guards = List.of();
 
     Execution(Source source, Scope scope, Map<String, Expression> shorthands) {
         this.source = source;
@@ -41,9 +47,9 @@ final class Execution {
         return evaluator.value(expression);
     }
 
-    Value result(List<Statement> lines) {
-        lines.subList(0, lines.size() - 1).forEach(this::run);
-        return value(((Statement.Result) lines.get(lines.size() - 1)).value());
+    Value result(List<Statement> formula) {
+        formula.subList(0, formula.size() - 1).forEach(this::run);
+        return value(((Statement.Result) formula.get(formula.size() - 1)).value());
     }
 
     void run(Statement line) {
@@ -67,6 +73,7 @@ final class Execution {
         if (!((target instanceof Expression.Part part ? part.whole() : target) instanceof Expression.Name name)) {
             throw source.mistake(line.at(), "this cannot be changed; only a name can, or its .x, .y or .z");
         }
+        Value before = locals.get(name.name());
         Operand given = evaluator.operand(line.value());
         Operand value = line.sign().isEmpty() ? given : combined(line, name.name(), given);
         if (target instanceof Expression.Part part) {
@@ -78,6 +85,8 @@ final class Execution {
             locals.put(name.name(), state.contains(name.name()) ? Value.of(value.vector()) : value.value());
         }
         changed.add(name.name());
+        Value after = Objects.requireNonNull(locals.get(name.name()));
+        lines.add(new Update.Line(line.at(), name.name(), guards, before != null ? before : after, after));
     }
 
     private Operand combined(Statement.Assignment line, String name, Operand given) {
@@ -110,11 +119,12 @@ final class Execution {
         Node condition = evaluator.operand(choice.condition()).condition();
         evaluator.scope().graph().exert(locals.size());
         Map<String, Value> before = Map.copyOf(locals);
-        choice.then().forEach(this::run);
+        lines.add(new Update.Line(choice.at(), "", guards, Value.of(condition), Value.of(condition)));
+        runIf(condition, true, choice.then());
         Map<String, Value> then = Map.copyOf(locals);
         locals.clear();
         locals.putAll(before);
-        choice.otherwise().forEach(this::run);
+        runIf(condition, false, choice.otherwise());
         Map<String, Value> otherwise = Map.copyOf(locals);
         locals.clear();
         // In a fixed order, since the order of the nodes is that of a kernel's text.
@@ -132,6 +142,14 @@ final class Execution {
                 locals.put(name, Operators.choose(condition, first, second));
             }
         }
+    }
+
+    private void runIf(Node condition, boolean holds, List<Statement> block) {
+        List<Update.Guard> outer = guards;
+        guards = Stream.concat(outer.stream(), Stream.of(new Update.Guard(condition, holds)))
+                .toList();
+        block.forEach(this::run);
+        guards = outer;
     }
 
     /** On a side that does not set it, a name such as dt keeps the scope's value. A new one ends with the if. */

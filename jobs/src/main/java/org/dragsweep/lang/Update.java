@@ -16,10 +16,21 @@ import org.dragsweep.ir.Vec;
  * What a rule does in one step.
  *
  * @param vectors the new values of the vectors that it changes
+ * @param lines how it got there, with its loops written out
  */
-public record Update(Map<String, Vec> vectors, List<Kept> kept, List<Mistake> warnings) {
+public record Update(Map<String, Vec> vectors, List<Kept> kept, List<Line> lines, List<Mistake> warnings) {
     /** One part of a value that carries from step to step. Its variable has yet to be declared to a program. */
-    public record Kept(Node variable, Node first, Node next) {}
+    public record Kept(String name, int axis, Node variable, Node first, Node next) {}
+
+    /**
+     * An assignment to a name, or the condition of an if, which has no name.
+     *
+     * @param at its index in the text
+     */
+    public record Line(int at, String name, List<Guard> guards, Value before, Value after) {}
+
+    /** A line acts only if this condition holds, or only if it does not. */
+    public record Guard(Node condition, boolean holds) {}
 
     /**
      * Runs a rule.
@@ -61,6 +72,7 @@ public record Update(Map<String, Vec> vectors, List<Kept> kept, List<Mistake> wa
                         starts.stream()
                                 .flatMap(start -> start.parts(rule.source(), execution))
                                 .toList(),
+                        execution.lines,
                         execution.warnings);
             }
         }
@@ -95,7 +107,7 @@ public record Update(Map<String, Vec> vectors, List<Kept> kept, List<Mistake> wa
                         keep.at(), "this starts as " + first.kind() + ", and ends the step as " + next.kind());
             }
             return IntStream.range(0, first.parts().size())
-                    .mapToObj(i -> new Kept(variable.part(i), first.part(i), next.part(i)));
+                    .mapToObj(i -> new Kept(keep.name(), i, variable.part(i), first.part(i), next.part(i)));
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -125,6 +126,16 @@ public final class Inspection {
         return method instanceof Rule rule
                 ? new RuleStudy(rule, start).stepper(label)
                 : new OwnStepper(label, method, Stepper.Kind.INTEGRATOR, ((Tableau) method).evaluations(start));
+    }
+
+    /**
+     * A stepper with its limit, or with what keeps it from having one. That depends on the sweep's values.
+     *
+     * @param formulas those of the sweep's own parameters and of dt
+     * @param bodies some of the sweep's
+     */
+    public static Stepper withLimit(Model model, Stepper stepper, Map<String, Script> formulas, List<Specimen> bodies) {
+        return stepper instanceof OwnRule own ? own.studied(model, formulas, bodies) : stepper;
     }
 
     /** A formula's value before the first step. Its inputs are parameters that do not vary, the start among them. */

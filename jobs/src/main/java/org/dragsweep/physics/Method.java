@@ -1,18 +1,24 @@
 package org.dragsweep.physics;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.dragsweep.lang.Script;
 
-/** How a stepper takes a step: by a {@link Rule} or by a {@link Tableau}. */
-public abstract sealed class Method permits Rule, Tableau {
+/** How a stepper takes a step: by a {@link Rule}, by a {@link Tableau}, or along a rule's {@link Flow}. */
+public abstract sealed class Method permits Rule, Tableau, Flow {
     abstract Step step(Start start);
 
     public abstract List<Script> scripts();
 
     /** As a sweep file gives it: text, or a map of lists of text. */
     public abstract Object definition();
+
+    /** Present if it is a rule's limit. */
+    Optional<Following> following() {
+        return Optional.empty();
+    }
 
     /** The names that it may read, in lower case. */
     public Set<String> names() {
@@ -22,6 +28,8 @@ public abstract sealed class Method permits Rule, Tableau {
     @Override
     public boolean equals(Object other) {
         return other instanceof Method method
+                && getClass() == method.getClass()
+                && following().equals(method.following())
                 && scripts().equals(method.scripts())
                 && definition().equals(method.definition());
     }

@@ -63,6 +63,13 @@ public record Model(
         return new Model(parameters, unused, fewer, tables, measures);
     }
 
+    /** With more formulas, in place of the numbers of those names. */
+    Model with(Map<String, Script> more) {
+        Map<String, Script> all = new HashMap<>(formulas);
+        all.putAll(more);
+        return new Model(parameters, unused, all, tables, measures);
+    }
+
     /** With every built-in force, whether or not the sweep uses it. */
     public Model withAllForces() {
         return new Model(parameters, Set.of(), formulas, tables, measures);

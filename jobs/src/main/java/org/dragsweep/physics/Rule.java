@@ -3,6 +3,7 @@ package org.dragsweep.physics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -46,23 +47,36 @@ public final class Rule extends Method {
     /** A built-in rule sees none of the sweep's names, and drops the terms that the sweep does not use. */
     private final boolean builtIn;
 
+    private final Optional<Following> following;
+
     public Rule(Script script) {
-        this(script, false);
+        this(script, false, Optional.empty());
     }
 
-    private Rule(Script script, boolean builtIn) {
+    private Rule(Script script, boolean builtIn, Optional<Following> following) {
         this.script = script;
         this.builtIn = builtIn;
+        this.following = following;
+    }
+
+    /** This rule as it is flown in finer steps. */
+    Rule refined(Following parameters) {
+        return new Rule(script, builtIn, Optional.of(parameters));
+    }
+
+    @Override
+    Optional<Following> following() {
+        return following;
     }
 
     static Rule builtIn(String text) {
-        return new Rule(Script.rule("", text), true);
+        return new Rule(Script.rule("", text), true, Optional.empty());
     }
 
     /** Tells the listener of each use of the sweep's forces: the function's name, and what it gave. */
     Scope scope(Start start, BiConsumer<String, Vec> listener) {
         Forces held = start.forces().at(start.state());
-        Map<String, Value> values = Map.of(
+        Map<String, Value> values = new HashMap<>(Map.of(
                 "dt",
                 Value.of(start.h()),
                 "b",
@@ -70,7 +84,8 @@ public final class Rule extends Method {
                 QUADRATIC_DRAG,
                 Value.of(held.k()),
                 Model.WIND,
-                Value.of(held.wind()));
+                Value.of(held.wind())));
+        following.ifPresent(parameters -> values.putAll(parameters.values(start)));
         Map<String, Value> exact = new HashMap<>(values);
         exact.putAll(Map.of("dt", Value.of(start.exactH()), "b", Value.of(held.exactB())));
         BiFunction<String, Vec, Value> told = (name, result) -> {

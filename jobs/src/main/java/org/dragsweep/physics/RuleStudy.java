@@ -3,6 +3,7 @@ package org.dragsweep.physics;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -49,10 +50,20 @@ final class RuleStudy {
                 .anyMatch(name -> Model.COEFFICIENTS.contains(name)
                         || name.equals(Rule.QUADRATIC_DRAG)
                         || name.equals(Model.FORCE));
-        Stepper.Kind kind = !step.kept().isEmpty() || hasEvents() || !isConsistent()
-                ? Stepper.Kind.OWN_FORCES
-                : takesForcesApart ? Stepper.Kind.APPROXIMATION : Stepper.Kind.INTEGRATOR;
-        return new OwnStepper(label, rule, kind, Math.max(1, accelerations.size()));
+        int evaluations = Math.max(1, accelerations.size());
+        return !step.kept().isEmpty() || hasEvents() || !isConsistent() || appliesStepTwice()
+                ? new OwnRule(label, rule, evaluations, Optional.of(rule), Optional.empty())
+                : new OwnStepper(
+                        label,
+                        rule,
+                        takesForcesApart ? Stepper.Kind.APPROXIMATION : Stepper.Kind.INTEGRATOR,
+                        evaluations);
+    }
+
+    private boolean appliesStepTwice() {
+        return new Powers(new Dissection(start.model(), rule.refined(Following.NONE)))
+                .fault()
+                .isPresent();
     }
 
     /** Whether it does something only at some states or times, which trials could miss. */

@@ -24,12 +24,25 @@ record State(Vec p, Vec v, Node t, Node n) {
 
     /** Any state at all, in double, to see what a formula depends on. */
     static State unknown(Graph graph) {
-        Function<String, Node> part = name -> graph.variable(name, Type.F64);
+        return named(name -> graph.variable(name, Type.F64));
+    }
+
+    /** One that no program has, to be replaced. */
+    static State placeholder(Graph graph, Type type) {
+        return named(name -> graph.variable("any " + name, type));
+    }
+
+    private static State named(Function<String, Node> part) {
         return new State(
                 Vec.of(Stream.of("p.x", "p.y", "p.z").map(part).toList()),
                 Vec.of(Stream.of("v.x", "v.y", "v.z").map(part).toList()),
                 part.apply("t"),
                 part.apply("n"));
+    }
+
+    /** The {@link #parts}, and then t and n. */
+    List<Node> all() {
+        return Stream.concat(parts().stream(), Stream.of(t, n)).toList();
     }
 
     /** x, y, z, vx, vy and vz. */

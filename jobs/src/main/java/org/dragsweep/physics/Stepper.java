@@ -1,6 +1,7 @@
 package org.dragsweep.physics;
 
 import java.util.Optional;
+import org.dragsweep.lang.Mistake;
 import org.dragsweep.model.Labelled;
 
 /** A way to take position and velocity (p, v) to (p', w) over a time step: a {@link BuiltIn}, or one that a sweep defines. */
@@ -11,7 +12,7 @@ public interface Stepper extends Labelled {
         INTEGRATOR,
         /** It follows them ever more closely as the step shrinks. */
         APPROXIMATION,
-        /** It may have physics of its own, so it can be compared only with itself at a finer step. */
+        /** It may have physics of its own, so it is compared with its own {@link #limit}. */
         OWN_FORCES
     }
 
@@ -24,4 +25,22 @@ public interface Stepper extends Labelled {
 
     /** What is known of a built-in. */
     Optional<Facts> facts();
+
+    /**
+     * The stepper that tends to this one's true motion when it is flown in double, in ever finer even steps, with every parameter as
+     * it is. There is none if this one is frame-dependent.
+     */
+    default Optional<Stepper> limit() {
+        return Optional.of(BuiltIn.RK4);
+    }
+
+    /** Whether the limit is the rule itself, with its events and kept values. Any other is RK4 on some rates. */
+    default boolean isOwnLimit() {
+        return false;
+    }
+
+    /** The statement that leaves a rule with no limit as the step shrinks. */
+    default Optional<Mistake> frameDependence() {
+        return Optional.empty();
+    }
 }

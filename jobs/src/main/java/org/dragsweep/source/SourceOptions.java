@@ -114,7 +114,7 @@ public final class SourceOptions {
             throw new Refusal("give the sweep once: as a path, or in the option " + TEXT);
         }
         if (resolved.isPresent()) {
-            return new SweepReader.Reading(new PortableSweep(resolved.get()).sweep(), List.of(), List.of());
+            return new SweepReader.Reading(new PortableSweep(resolved.get()).sweep(), List.of(), List.of(), List.of());
         }
         return text.isPresent() ? parse(TEXT, text.get()) : read(path.orElseThrow());
     }

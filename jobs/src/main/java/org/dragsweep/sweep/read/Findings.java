@@ -14,6 +14,7 @@ final class Findings {
 
     private final List<Finding> mistakes = new ArrayList<>();
     private final List<Finding> warnings = new ArrayList<>();
+    private final List<Finding> notes = new ArrayList<>();
     private final String overridesName;
 
     Findings(String overridesName) {
@@ -33,6 +34,11 @@ final class Findings {
         warnings.add(new Finding(place, text));
     }
 
+    /** For what may well be meant. */
+    void note(Place place, String text) {
+        notes.add(new Finding(place, text));
+    }
+
     void addAll(Findings others) {
         mistakes.addAll(others.mistakes);
         warnings.addAll(others.warnings);
@@ -44,6 +50,10 @@ final class Findings {
 
     List<String> warnings() {
         return lines(warnings);
+    }
+
+    List<String> notes() {
+        return lines(notes);
     }
 
     Refusal refusal() {

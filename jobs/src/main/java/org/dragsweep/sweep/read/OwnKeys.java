@@ -29,6 +29,7 @@ import org.dragsweep.physics.Measure;
 import org.dragsweep.physics.Method;
 import org.dragsweep.physics.Model;
 import org.dragsweep.physics.Rule;
+import org.dragsweep.physics.Specimen;
 import org.dragsweep.physics.Stepper;
 import org.dragsweep.physics.Tableau;
 import org.dragsweep.sweep.Axis;
@@ -273,6 +274,31 @@ final class OwnKeys {
                                         + " and not to 1, so the method does not converge"));
             }
         });
+    }
+
+    /** The grid's definitions, once each rule with physics of its own has been tried on some of the grid's bodies. */
+    Definitions withLimits(Grid grid) {
+        Definitions known = grid.definitions();
+        if (known.steppers().stream().noneMatch(stepper -> stepper.kind() == Stepper.Kind.OWN_FORCES)) {
+            return known;
+        }
+        Map<String, Script> followers = new TreeMap<>(formulas);
+        followers
+                .keySet()
+                .removeIf(name -> known.find(name)
+                        .filter(parameter -> parameter.isOwn() || parameter.equals(Parameter.DT))
+                        .isEmpty());
+        List<Specimen> bodies = Specimens.of(grid);
+        List<Stepper> used = grid.steppers();
+        List<Stepper> studied = new ArrayList<>();
+        for (Stepper stepper : known.steppers()) {
+            Stepper found = Inspection.withLimit(known.model(), stepper, followers, bodies);
+            found.frameDependence()
+                    .filter(cause -> used.contains(stepper))
+                    .ifPresent(cause -> scripts.note("the rule is frame-dependent: ", cause));
+            studied.add(found);
+        }
+        return new Definitions(parameters, List.copyOf(studied), known.model());
     }
 
     /** Every name that any script may read. */

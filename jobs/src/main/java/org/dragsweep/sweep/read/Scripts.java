@@ -70,6 +70,10 @@ final class Scripts {
         findings.warn(place(warning), String.valueOf(warning.getMessage()));
     }
 
+    void note(String heading, Mistake remark) {
+        findings.note(place(remark), heading + remark.getMessage());
+    }
+
     /** Of its first line. */
     Place place(Script script) {
         return place(script.source().mistake(0, ""));

@@ -84,8 +84,9 @@ public final class SweepReader {
             Map.entry("bounciness", "restitution"),
             Map.entry("group_by", Keys.SUMMARIZE));
 
-    /** A sweep with the warnings about its file, and how the columns of its cases' file were read. */
-    public record Reading(Sweep sweep, List<String> warnings, List<CasesReader.ColumnReading> columns) {}
+    /** A sweep with the warnings and notes about its file, and how the columns of its cases' file were read. */
+    public record Reading(
+            Sweep sweep, List<String> warnings, List<String> notes, List<CasesReader.ColumnReading> columns) {}
 
     private final Findings findings;
     private final SweepSource source;
@@ -166,7 +167,10 @@ public final class SweepReader {
             throw findings.refusal();
         }
         return new Reading(
-                new Sweep(name, grid, settings.summarizing(keys), along.orElse(null)), findings.warnings(), columns);
+                new Sweep(name, grid, settings.summarizing(keys), along.orElse(null)),
+                findings.warnings(),
+                findings.notes(),
+                columns);
     }
 
     private Optional<Parameter> along(Entry entry, List<Parameter> parameters) {

@@ -114,6 +114,9 @@ final class SweepRules {
             if (findings.mistakes() == 0) {
                 own.test(grid, place(STEPPER));
             }
+            if (findings.mistakes() == 0) {
+                grid = new Grid(own.withLimits(grid), axes, cases);
+            }
         } catch (UnfitFormula unfit) {
             Parameter parameter = definitions.parameters().stream()
                     .filter(known -> known.key().equals(unfit.key()))
@@ -125,8 +128,12 @@ final class SweepRules {
         if (findings.mistakes() > 0) {
             throw findings.refusal();
         }
+        warnOfIdleAxes(grid, own.namesRead());
+        return grid;
+    }
+
+    private void warnOfIdleAxes(Grid grid, Set<String> read) {
         Configurations corners = grid.corners();
-        Set<String> read = own.namesRead();
         for (Parameter parameter : grid.axes().keySet()) {
             if (grid.axis(parameter).size() > 1) {
                 because(parameter.isOwn(), "no formula reads it")
@@ -137,7 +144,6 @@ final class SweepRules {
                                 findings.warn(place(parameter), "this axis can have no effect, because " + reason));
             }
         }
-        return grid;
     }
 
     /** Halves a range of cases that has a problem, until the case is found. */
