@@ -10,7 +10,7 @@ WITH runs AS (
 )
 SELECT stepper, speed, failing_dt,
        min(launch_stiffness) FILTER (fails) AS least_launch_stiffness,
-       max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS safe_dt
+       max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS unbroken_dt
 FROM runs
 GROUP BY stepper, speed, failing_dt
 ORDER BY stepper, speed;

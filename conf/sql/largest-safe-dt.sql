@@ -1,7 +1,8 @@
 -- For each body, the largest dt of the sweep below its first failure (unstable or diverged).
 -- That is not the largest dt that works, which may lie on an island beyond the failure.
--- The limit lies between safe_dt and failing_dt; `boundary` narrows it, as dt_unstable.
--- safe_dt is NULL if even the least dt fails, and failing_dt if none does.
+-- The limit lies between unbroken_dt and failing_dt; `boundary` narrows it, as dt_unstable.
+-- Not breaking is less than being safe: for the largest safe dt, run `boundary` and read dt_unsafe.
+-- unbroken_dt is NULL if even the least dt fails, and failing_dt if none does.
 WITH runs AS (
     -- Ids count through the other axes in the same order at every dt, so the nth run of each is the same body.
     SELECT *, row_number() OVER (PARTITION BY dt ORDER BY config_id) AS body FROM results
@@ -9,7 +10,7 @@ WITH runs AS (
     SELECT *, min(dt) FILTER (regime IN ('unstable', 'diverged')) OVER (PARTITION BY body) AS failing_dt FROM runs
 )
 SELECT arg_min(COLUMNS('^(case_name|stepper|precision|b|rho|drag_factor|mass|thrust_x|vx0|vz0)$'), dt),
-       max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS safe_dt,
+       max(dt) FILTER (failing_dt IS NULL OR dt < failing_dt) AS unbroken_dt,
        failing_dt,
        min(config_id) FILTER (dt = failing_dt) AS failing_id
 FROM marked

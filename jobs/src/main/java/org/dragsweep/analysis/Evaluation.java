@@ -171,7 +171,7 @@ public final class Evaluation {
     }
 
     private boolean isReadByHost(Labelled finding) {
-        return (finding == Column.REGIME && (isJudgedFinely() || wants(Column.BLAME)))
+        return (finding == Column.REGIME && (isJudgedFinely() || wants(Column.BLAME) || wants(Column.THEORY_REGIME)))
                 || (finding == Column.STEPS_RUN && (isJudgedFinely() || wants(Column.POSITION_ERROR)));
     }
 
@@ -231,6 +231,11 @@ public final class Evaluation {
     public Field stall() {
         get(Column.REGIME);
         return columns.getOrDefault(Sign.STALL, Field.ZERO);
+    }
+
+    /** 1 where the run overshoots or zigzags, even if a stall hides that in its regime. It needs {@link Column#REVERSALS}. */
+    public Field rings() {
+        return get(Column.REVERSALS).map(count -> count > 0 ? 1 : 0);
     }
 
     private Map<Column, Field> findDynamics() {

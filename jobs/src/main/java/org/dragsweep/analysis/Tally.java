@@ -26,7 +26,6 @@ public final class Tally implements Serializable {
 
     /** The columns whose least value among the broken runs, those that are unstable or diverged, is kept. */
     public enum Onset {
-        /** Records of the first release have a least_stiffness that mixes the two columns, so that name is not read. */
         STIFFNESS(Column.STIFFNESS, "least_fall_stiffness"),
         LAUNCH_STIFFNESS(Column.LAUNCH_STIFFNESS, "least_launch_stiffness");
 
@@ -51,6 +50,8 @@ public final class Tally implements Serializable {
     private static final String BLAMED = ".blame_";
     private static final String ACCURATE = "accurate";
     private static final String UNMEASURED = "no_reference";
+    private static final String PREDICTED = "with_theory";
+    private static final String MISPREDICTED = "theory_disagrees";
     private static final String FIRST_BROKEN = "least_id";
     private static final String BROKEN_DT = "least_dt";
 
@@ -150,6 +151,20 @@ public final class Tally implements Serializable {
             count(stepper + "." + ACCURATE, (double)
                     Arrays.stream(errors).filter(error -> error <= tolerance).count());
         }
+        if (evaluation.wants(Column.THEORY_REGIME)
+                && !evaluation.get(Column.THEORY_REGIME).isAll(Double.NaN)) {
+            // Theory has no word for diverged.
+            long[] agreed = histogram(
+                    Field.of(
+                            evaluation.get(Column.THEORY_REGIME),
+                            evaluation.get(Column.REGIME),
+                            (theory, regime) -> Double.isNaN(theory)
+                                    ? theory
+                                    : theory == Math.min(regime, Regime.UNSTABLE.ordinal()) ? 1 : 0),
+                    shape);
+            count(stepper + "." + PREDICTED, (double) (agreed[0] + agreed[1]));
+            count(stepper + "." + MISPREDICTED, (double) agreed[0]);
+        }
         return regimes[Regime.UNSTABLE.ordinal()] + regimes[Regime.DIVERGED.ordinal()];
     }
 
@@ -227,6 +242,16 @@ public final class Tally implements Serializable {
         return read(stepper, UNMEASURED);
     }
 
+    /** The runs that have a theory_regime. */
+    public long predicted(Stepper stepper) {
+        return read(stepper, PREDICTED);
+    }
+
+    /** Those of them whose regime is another. */
+    public long mispredicted(Stepper stepper) {
+        return read(stepper, MISPREDICTED);
+    }
+
     /** The runs that are unstable or diverged. */
     public long broken(Stepper stepper) {
         return count(stepper, Regime.UNSTABLE) + count(stepper, Regime.DIVERGED);
@@ -242,7 +267,7 @@ public final class Tally implements Serializable {
         return least(stepper.label() + "." + BROKEN_DT);
     }
 
-    /** NaN unless it is known for every broken run: it may be NULL, and older commit records lack it. */
+    /** NaN unless it is known for every broken run, since it may be NULL. */
     public double onset(Stepper stepper, Onset onset) {
         return read(stepper, onset.coverage()) == broken(stepper)
                 ? least(stepper.label() + "." + onset.figure)

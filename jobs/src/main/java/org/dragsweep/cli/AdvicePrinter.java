@@ -5,10 +5,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.dragsweep.analysis.study.Advice;
 import org.dragsweep.analysis.study.Adviser;
+import org.dragsweep.analysis.study.Verdict;
 import org.dragsweep.model.Numbers;
+import org.dragsweep.physics.Stepper;
 import org.dragsweep.query.Rows;
+import org.dragsweep.report.Words;
 import org.dragsweep.sweep.Sweep;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +53,31 @@ record AdvicePrinter(Terminal terminal, Sweep sweep, List<Advice> advice) {
                     cheapest.map(Advice.Choice::substeps).orElse(null),
                     cheapest.map(choice -> choice.cost() * one.rate()).orElse(null),
                     cheapest.map(Advice.Choice::error).orElse(null),
-                    one.speedError(),
+                    orNull(one.speedError()),
                     one.isWithin(sweep.settings().tolerance())));
         }
         rows.finish();
+        notes().forEach(terminal::note);
+    }
+
+    /** A line for each frame-dependent rule. The note on reading the sweep has shown the statement. */
+    static Stream<String> frameDependence(List<Stepper> steppers) {
+        return steppers.stream()
+                .filter(stepper -> stepper.frameDependence().isPresent())
+                .map(stepper -> stepper.label() + " " + Words.FRAME_DEPENDENT);
+    }
+
+    private List<String> notes() {
+        Stream<String> atOneRate = advice.stream()
+                .filter(one -> one.stepper().frameDependence().isPresent() && one.verdict() != Verdict.FRAME_DEPENDENT)
+                .map(one -> "The verdict on " + one.stepper().label() + " holds at " + hertz(one.rate()) + " alone.");
+        Stream<String> luck = advice.stream()
+                .filter(one -> one.verdict() == Verdict.LUCKY)
+                .map(one -> "lucky is not safe: nothing goes wrong at that very rate, but it does at a higher one.");
+        return Stream.of(frameDependence(sweep.grid().steppers()), atOneRate, luck)
+                .flatMap(notes -> notes)
+                .distinct()
+                .toList();
     }
 
     private static @Nullable Double orNull(double value) {
@@ -114,15 +139,18 @@ record AdvicePrinter(Terminal terminal, Sweep sweep, List<Advice> advice) {
             terminal.print("");
         }
         terminal.print(
-                "Safe means that it never overshoots, sticks or gains energy, under any condition of the sweep; it can still be off.");
+                "Safe means that it never overshoots, sticks or grows, at this step or a shorter one, under any condition of the sweep; it can still be off.");
         terminal.print("The cheapest is the stepper, times its substeps, that is safe and stays " + within
                 + " of the true path and terminal speed.");
         if (advice.stream()
+                .filter(one -> one.stepper().frameDependence().isEmpty())
                 .anyMatch(one -> one.substeps() == 0 || one.cheapest().isEmpty())) {
-            terminal.print("none means not with up to " + Numbers.grouped(Adviser.MOST_SUBSTEPS) + " substeps, or "
+            terminal.print("none means that shorter steps do not help, or not up to "
+                    + Numbers.grouped(Adviser.MOST_SUBSTEPS) + " substeps, or "
                     + Numbers.grouped(Adviser.MOST_COST)
                     + " evaluations a frame for the cheapest; or that there is no reference.");
         }
+        notes().forEach(terminal::print);
     }
 
     private List<String> row(Advice one) {

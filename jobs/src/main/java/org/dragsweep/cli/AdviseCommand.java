@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Says for each case whether the sweep's stepper is safe at a frame rate, over its worst launch and fluid; and gives the largest safe dt, the substeps needed, and the cheapest stepper within the tolerance. Safe means that it never overshoots, sticks or gains energy.",
+                "Says for each case whether the sweep's stepper is safe at a frame rate, over its worst launch and fluid; and gives the largest safe dt, the substeps needed, and the cheapest stepper within the tolerance. Safe means that it never overshoots, sticks or grows, at that step or any shorter one.",
         footer = {
             "%nExamples:",
             "  dragsweep advise conf/game-objects.conf --rate 60",
@@ -123,7 +123,8 @@ final class AdviseCommand implements Callable<Integer> {
                     .mapToObj(task -> {
                         try (Engine engine = backendOption.backend.open(reason -> {})) {
                             double rate = frames.get((int) (task / cases));
-                            return new Adviser(engine, sweep, (int) (task % cases), rate, progress::trial).advise();
+                            return new Adviser(engine, sweep, (int) (task % cases), rate, frames, progress::trial)
+                                    .advise();
                         } finally {
                             progress.caseDone();
                         }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         description =
-                "Finds, for each body, the least dt at which it rings, stalls, turns unstable or diverges; or the first value of any other number. The sweep's axis is the range and the first scan. It resumes like run, and can share its folder.",
+                "Finds, for each body, the least dt at which it rings, stalls, turns unstable or diverges, and the least that is not safe; or the first value of any other number. The sweep's axis is the range and the first scan. It resumes like run, and can share its folder.",
         footer = {
             "%nExamples:",
             "  dragsweep boundary conf/safe-step.conf",
@@ -61,6 +61,6 @@ final class BoundaryCommand extends JobCommand {
                 + RunSummary.sqlCommand(
                         location,
                         "SELECT * FROM boundaries ORDER BY "
-                                + Limit.DT_UNSTABLE.along(sweep.along()).label() + " LIMIT 10"));
+                                + Limit.DT_UNSAFE.along(sweep.along()).label() + " LIMIT 10"));
     }
 }

@@ -55,7 +55,9 @@ final class BoundaryPrinter {
         terminal.print("\nEach is the " + (alongDt ? "least dt" : "first " + along.label() + ", from the safe side,")
                 + " at which that happens. - means never from " + value(range.min()) + " to " + value(range.max())
                 + ", and " + (alongDt ? "<= means already at the low end" : "<= or >= means already at the safe end")
-                + ".\n");
+                + ".\n" + Limit.DT_UNSAFE.along(along).label()
+                + " is where it stops being safe, as advise means that.\n");
+        AdvicePrinter.frameDependence(bodies.steppers()).forEach(note -> terminal.print(note + "\n"));
     }
 
     private List<String> ofBody(long body) {

@@ -6,38 +6,45 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.dragsweep.analysis.MeasureTally;
 import org.dragsweep.analysis.Tally;
 import org.dragsweep.analysis.study.BoundaryTally;
 import org.dragsweep.analysis.study.Limit;
+import org.dragsweep.grid.Field;
 import org.dragsweep.model.Blame;
 import org.dragsweep.model.Check;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Regime;
+import org.dragsweep.physics.Measure;
 import org.dragsweep.physics.Stepper;
 import org.dragsweep.report.Breakage;
 import org.dragsweep.report.Results;
 import org.dragsweep.report.Words;
 import org.dragsweep.run.Chunk;
 import org.dragsweep.run.Job;
+import org.dragsweep.store.Commit;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.Storage;
 import org.dragsweep.store.Totals;
 import org.dragsweep.sweep.Axis;
+import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Groups;
 import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.RandomAxis;
 import org.dragsweep.sweep.Sweep;
 
-/** What {@code run} prints at the end: the counts, where each stepper breaks, the engines, and what to try next. */
+/** What {@code run} prints at the end: the counts, the measures, where each stepper breaks, the engines, and what to try next. */
 final class RunSummary {
+    private static final int MEASURE_DIGITS = 5;
+
     private final Terminal terminal;
     private final Sweep sweep;
     private final Totals totals;
@@ -55,20 +62,95 @@ final class RunSummary {
     }
 
     void printFindings() {
-        table("regimes", List.of(Regime.values()), (stepper, regime) -> Numbers.grouped(tally.count(stepper, regime)));
-        if (!sweep.settings().checks().isEmpty()
-                && sweep.grid().definitions().model().isPlain()) {
-            table("checks passed", sweep.settings().checks().stream().sorted().toList(), this::passed);
-        }
+        table(
+                "regimes",
+                steppers,
+                List.of(Regime.values()),
+                (stepper, regime) -> Numbers.grouped(tally.count(stepper, regime)));
+        table(
+                "checks passed",
+                steppers.stream().filter(this::isChecked).toList(),
+                sweep.settings().checks().stream().sorted().toList(),
+                this::passed);
+        printMeasures();
+        AdvicePrinter.frameDependence(steppers).forEach(terminal::print);
         BoundaryTally boundaries = boundaries();
-        steppers.forEach(stepper -> terminal.print(verdict(stepper, boundaries.least(stepper, Limit.DT_UNSTABLE))));
-        if (sweep.settings().accuracy()) {
-            steppers.forEach(stepper -> terminal.print(accuracy(stepper)));
-        }
+        steppers.stream()
+                .flatMap(stepper -> Stream.of(
+                        verdict(stepper, boundaries.least(stepper, Limit.DT_UNSTABLE)),
+                        safety(stepper, boundaries.least(stepper, Limit.DT_UNSAFE)),
+                        theory(stepper),
+                        accuracy(stepper)))
+                .filter(line -> !line.isEmpty())
+                .forEach(terminal::print);
         terminal.print("");
     }
 
+    /** The checks hold a stepper to the sweep's drag, of which a rule with physics of its own knows nothing. */
+    private boolean isChecked(Stepper stepper) {
+        return stepper.kind() != Stepper.Kind.OWN_FORCES
+                && Arrays.stream(Check.values())
+                        .anyMatch(check -> tally.passed(stepper, check) + tally.failed(stepper, check) > 0);
+    }
+
+    /** Run by run if they are few, and otherwise their range under each stepper. */
+    private void printMeasures() {
+        Grid grid = sweep.grid();
+        List<Measure> measures = grid.definitions().model().measures();
+        MeasureTally found = new MeasureTally(tally);
+        if (measures.isEmpty() || sweep.groups().isPresent() || grid.size() > MeasureTally.FEW_RUNS) {
+            table(
+                    "measures",
+                    steppers,
+                    measures,
+                    (stepper, measure) -> Stream.of(found.least(stepper, measure), found.greatest(stepper, measure))
+                            .map(RunSummary::measured)
+                            .distinct()
+                            .collect(Collectors.joining(" to ")));
+            return;
+        }
+        TablePrinter.print(
+                terminal,
+                Stream.concat(grid.swept().stream(), measures.stream())
+                        .map(Labelled::label)
+                        .toList(),
+                LongStream.range(0, grid.size())
+                        .mapToObj(id -> Stream.concat(
+                                        IntStream.range(0, grid.rank()).mapToObj(d -> grid.position(d, id)),
+                                        measures.stream().map(measure -> measured(found.of(id, measure))))
+                                .toList())
+                        .toList(),
+                IntStream.range(0, grid.rank()).toArray());
+        terminal.print("");
+    }
+
+    private static String measured(double value) {
+        return Double.isNaN(value) ? "NULL" : Numbers.rounded(value, MEASURE_DIGITS);
+    }
+
+    private String safety(Stepper stepper, double unsafe) {
+        if (Double.isNaN(unsafe) || stepper.frameDependence().isPresent()) {
+            return "";
+        }
+        boolean censored =
+                unsafe == Field.list(sweep.grid().axis(Parameter.DT).extremes()).min();
+        return stepper.label() + (censored ? " is not safe even at dt = " : " is safe below dt = ")
+                + Words.quantity(unsafe, Parameter.DT) + ", as boundary found.";
+    }
+
+    private String theory(Stepper stepper) {
+        return tally.mispredicted(stepper) == 0
+                ? ""
+                : stepper.label() + " has another regime than its theory_regime in "
+                        + Numbers.grouped(tally.mispredicted(stepper)) + " of "
+                        + Numbers.counted(tally.predicted(stepper), "run")
+                        + (tally.predicted(stepper) < tally.count(stepper) ? " with one." : ".");
+    }
+
     private String accuracy(Stepper stepper) {
+        if (!sweep.settings().accuracy() || stepper.frameDependence().isPresent()) {
+            return "";
+        }
         long unmeasured = tally.withoutReference(stepper);
         return stepper.label() + " is within "
                 + Numbers.rounded(100 * sweep.settings().tolerance(), 3) + "% of the true motion in "
@@ -87,12 +169,17 @@ final class RunSummary {
         suggest();
     }
 
-    private <T extends Labelled> void table(String title, List<T> columns, BiFunction<Stepper, T, String> cell) {
+    /** An empty one is left out. */
+    private <T extends Labelled> void table(
+            String title, List<Stepper> rows, List<T> columns, BiFunction<Stepper, T, String> cell) {
+        if (rows.isEmpty() || columns.isEmpty()) {
+            return;
+        }
         TablePrinter.print(
                 terminal,
                 Stream.concat(Stream.of(title), columns.stream().map(Labelled::label))
                         .toList(),
-                steppers.stream()
+                rows.stream()
                         .map(stepper -> Stream.concat(
                                         Stream.of(stepper.label()),
                                         columns.stream().map(column -> cell.apply(stepper, column)))
@@ -110,8 +197,11 @@ final class RunSummary {
 
     private String verdict(Stepper stepper, double boundary) {
         long broken = tally.broken(stepper);
+        boolean calm = tally.count(stepper, Regime.STABLE) == tally.count(stepper);
+        if (calm && stepper.frameDependence().isPresent()) {
+            return "";
+        }
         if (broken == 0) {
-            boolean calm = tally.count(stepper, Regime.STABLE) == tally.count(stepper);
             return stepper.label()
                     + (calm ? " is stable everywhere." : " is never unstable, but it rings or stalls in places.")
                     + (Double.isNaN(boundary) ? "" : " " + Breakage.betweenSteps(stepper.label(), boundary));
@@ -125,7 +215,8 @@ final class RunSummary {
                 + " of its runs" + interval(stepper) + "."
                 + (Double.isNaN(first)
                         ? ""
-                        : " " + new Breakage(stepBelow(first), first, boundary, onsets).describe(sweep.grid()))
+                        : new Breakage(stepBelow(first), first, boundary, onsets)
+                                .describe(sweep.grid(), List.of(stepper)))
                 + Breakage.blame(tally.count(stepper, Blame.MODEL), tally.count(stepper, Blame.SOLVER));
     }
 
@@ -147,7 +238,7 @@ final class RunSummary {
                 .orElse(Double.NaN);
     }
 
-    /** What {@code boundary} has committed to the same folder, if that is local. */
+    /** What {@code boundary} has found in the same folder, if that is local and the search is finished. */
     private BoundaryTally boundaries() {
         Tally found = new Tally();
         if (Storage.isLocal(location)) {
@@ -158,9 +249,11 @@ final class RunSummary {
                                 && manifest.sweep().along().equals(Parameter.DT)
                         ? manifest.plan(Job.BOUNDARY).chunks()
                         : List.<Chunk>of()) {
-                    Optional.ofNullable(
-                                    folder.inspect(sweep, Job.BOUNDARY, chunk).commit())
-                            .ifPresent(commit -> found.add(commit.tally()));
+                    Commit commit = folder.inspect(sweep, Job.BOUNDARY, chunk).commit();
+                    if (commit == null) {
+                        return new BoundaryTally(new Tally());
+                    }
+                    found.add(commit.tally());
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

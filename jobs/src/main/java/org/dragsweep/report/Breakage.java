@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Numbers;
+import org.dragsweep.physics.Stepper;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
 
@@ -20,9 +21,17 @@ public record Breakage(double lastUnbrokenDt, double firstBrokenDt, double bound
     private static final int DIGITS = 4;
     private static final int MOST_DIGITS = 17;
 
-    /** The sentences that follow one on how many runs of a grid break. */
-    public String describe(Grid grid) {
-        return step(grid) + stiffness();
+    /** Runs that break below this stiffness do so for another cause, such as a bounce or a swing that swells. */
+    private static final double TELLING_STIFFNESS = 0.1;
+
+    /** What follows a sentence on how many runs of some steppers break, with a space before it. */
+    public String describe(Grid grid, List<Stepper> steppers) {
+        boolean followForces = steppers.stream().noneMatch(stepper -> stepper.kind() == Stepper.Kind.OWN_FORCES);
+        return (variesAnything(grid) ? " " + step(grid) : "") + (followForces ? stiffness() : "");
+    }
+
+    private static boolean variesAnything(Grid grid) {
+        return grid.swept().stream().anyMatch(column -> !Parameter.STEPPER.equals(column));
     }
 
     /** For so many runs whose blame is the model's, and the solver's; empty if there are none. */
@@ -77,7 +86,7 @@ public record Breakage(double lastUnbrokenDt, double firstBrokenDt, double bound
     private String stiffness() {
         List<String> floors = new ArrayList<>();
         onsets.forEach((column, least) -> {
-            if (least > 0) {
+            if (least >= TELLING_STIFFNESS) {
                 floors.add(column.label() + " below " + Numbers.rounded(least, DIGITS));
             }
         });

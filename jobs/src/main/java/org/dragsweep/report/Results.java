@@ -1,12 +1,12 @@
 package org.dragsweep.report;
 
-import org.dragsweep.store.Manifest;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.dragsweep.analysis.study.Limit;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Refusal;
@@ -15,6 +15,7 @@ import org.dragsweep.query.LocalDatabase;
 import org.dragsweep.query.Rows;
 import org.dragsweep.run.Table;
 import org.dragsweep.store.LocalStorage;
+import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.SoundTables;
 import org.dragsweep.store.Storage;
@@ -70,6 +71,14 @@ public final class Results implements AutoCloseable {
     /** The columns that the folder stores in a table. */
     public List<Attribute> columns(Table table) {
         return manifest().columns(table);
+    }
+
+    /** The limits that its boundaries have. */
+    public List<Limit> limits() {
+        List<Attribute> stored = columns(Table.BOUNDARIES);
+        return Limit.ALL.stream()
+                .filter(limit -> stored.contains(limit.along(sweep.along())))
+                .toList();
     }
 
     /** The columns of a table that can be drawn as values. */

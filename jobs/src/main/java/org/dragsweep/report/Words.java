@@ -8,6 +8,10 @@ import org.dragsweep.sweep.Sampling;
 
 /** The wording that pictures and pages share. */
 public final class Words {
+    /** Follows the name of a rule. */
+    public static final String FRAME_DEPENDENT =
+            "is frame-dependent: it moves differently at each dt, so it has no true motion and no largest safe dt.";
+
     private Words() {}
 
     /** Such as "dt (s)". */

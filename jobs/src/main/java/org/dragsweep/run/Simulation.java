@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dragsweep.analysis.Evaluation;
 import org.dragsweep.analysis.KeptTrajectories;
+import org.dragsweep.analysis.MeasureTally;
 import org.dragsweep.analysis.Tally;
 import org.dragsweep.analysis.reference.References;
 import org.dragsweep.analysis.study.BoundarySearch;
@@ -71,6 +72,8 @@ public record Simulation(Sweep sweep, Engine engine) implements RowSource {
                 .toList();
         for (int i = 0; i < batches.size(); i++) {
             tally.add(evaluations.get(i), batches.ids(i), sweep.settings().tolerance());
+            new MeasureTally(tally)
+                    .add(evaluations.get(i), batches.ids(i), sweep.grid().size());
         }
         List<Field> fields = Table.RESULTS.identityFields(sweep, box);
         sweep.stored().forEach(column -> fields.add(merge(batches, evaluations, one -> one.get(column))));

@@ -8,8 +8,10 @@ import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.MeasureTally;
 import org.dragsweep.analysis.Tally;
 import org.dragsweep.analysis.summary.GroupSummary;
+import org.dragsweep.analysis.summary.Spread;
 import org.dragsweep.analysis.summary.Statistics;
 import org.dragsweep.backend.Engine;
 import org.dragsweep.backend.Interrupts;
@@ -17,6 +19,7 @@ import org.dragsweep.grid.Folds;
 import org.dragsweep.grid.Shape;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Column;
+import org.dragsweep.physics.Measure;
 import org.dragsweep.sweep.Batches;
 import org.dragsweep.sweep.Box;
 import org.dragsweep.sweep.Configurations;
@@ -92,6 +95,10 @@ final class Summariser {
             GroupSummary part = statistics.newGroup();
             part.add(folds, index, cell -> groups.idAt(first + cell));
             all.addCounts(part);
+            for (Measure measure : configurations.definitions().model().measures()) {
+                Spread spread = statistics.spread(part, measure);
+                new MeasureTally(tally).add(configurations.stepper(), measure, spread.least(), spread.greatest());
+            }
             if (part.broken() > 0) {
                 tally.addBroken(
                         configurations.stepper(),

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dragsweep.analysis.reference.References;
 import org.dragsweep.analysis.study.BoundarySearch;
+import org.dragsweep.analysis.study.SafeStep;
 import org.dragsweep.backend.select.Demand;
 import org.dragsweep.model.Precision;
 import org.dragsweep.physics.Stepper;
@@ -119,7 +120,8 @@ public final class Workload {
                 .average()
                 .orElseThrow();
         double runs = sweep.grid().axis(sweep.along()).size() + (double) BoundarySearch.NARROWING_RUNS;
-        return new Stretch(first, size, runs * steps, 0, runs * runWork(first, steps, 1));
+        return new Stretch(
+                first, size, runs * steps, 0, runs * runWork(first, steps, 1) + SafeStep.STEPS_EACH * stepCost(first));
     }
 
     private double runWork(long id, double steps, double passes) {

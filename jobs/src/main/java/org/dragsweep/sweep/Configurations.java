@@ -30,18 +30,40 @@ public final class Configurations {
     }
 
     Configurations(Shape shape, Map<Parameter, Field> given, Resolution.Rules rules) {
+        this(shape, given, rules, Resolution.of(rules, given));
+    }
+
+    private Configurations(
+            Shape shape, Map<Parameter, Field> given, Resolution.Rules rules, Map<Parameter, Field> fields) {
         this.shape = shape;
         this.given = given;
         this.rules = rules;
-        this.fields = Resolution.of(rules, given);
+        this.fields = fields;
     }
 
     /** Some of these configurations as a list, each at its own value of the parameter that their grid leaves open. */
     public Configurations at(int[] cells, double[] values) {
-        Map<Parameter, Field> picked = new HashMap<>();
-        given.forEach((parameter, field) -> picked.put(parameter, field.pick(shape, cells)));
+        Map<Parameter, Field> picked = picked(given, cells);
         picked.put(Objects.requireNonNull(rules.open()), Field.list(values).compact());
         return new Configurations(new Shape(cells.length), picked, rules.closed());
+    }
+
+    /** Some of these configurations, as a list. */
+    public Configurations pick(int[] cells) {
+        return new Configurations(new Shape(cells.length), picked(given, cells), rules, picked(fields, cells));
+    }
+
+    private Map<Parameter, Field> picked(Map<Parameter, Field> all, int[] cells) {
+        Map<Parameter, Field> picked = new HashMap<>();
+        all.forEach((parameter, field) -> picked.put(parameter, field.pick(shape, cells)));
+        return picked;
+    }
+
+    /** The same bodies, flown for so many steps. A parameter whose formula reads the run's length keeps its value. */
+    public Configurations lasting(Field steps) {
+        Map<Parameter, Field> changed = new HashMap<>(fields);
+        changed.put(Parameter.STEPS, steps);
+        return new Configurations(shape, given, rules, changed);
     }
 
     /** Another lone body, under the built-in forces alone. It has this one's own parameters, which a stepper may read. */

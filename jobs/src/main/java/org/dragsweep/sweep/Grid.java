@@ -251,7 +251,7 @@ public final class Grid {
     }
 
     /** The combinations of the other axes, for {@link Configurations#at} to complete. */
-    Grid leavingOpen(Parameter parameter) {
+    public Grid leavingOpen(Parameter parameter) {
         return new Grid(definitions(), without(parameter).axes, cases, parameter, null);
     }
 

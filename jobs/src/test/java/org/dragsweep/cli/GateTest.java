@@ -67,6 +67,19 @@ class GateTest {
     }
 
     @Test
+    void aFrameDependentRulePassesAtOneRateAlone() throws IOException {
+        Files.writeString(
+                sweep,
+                "steppers.mine = \"v.z -= g * dt; v *= 0.98; p += v * dt\", stepper = mine, dt = 1/60, duration = 1");
+        Tools.Ran fixed = advise("--fail-on", "unsafe").succeeded();
+        assertThat(fixed.out()).contains("mine is frame-dependent", "holds at 60 Hz alone");
+        assertThat(fixed.err()).contains("v *= 0.98");
+        Tools.Ran several = advise("--rate", "30,60", "--fail-on", "unsafe", "--format", "csv");
+        assertThat(several.exit()).isOne();
+        assertThat(several.out()).contains("s,mine,30.0,false,frame-dependent,,,,false,,,,,,,false");
+    }
+
+    @Test
     void aWrongTerminalSpeedFailsAlthoughThePathIsClose() {
         Tools.Ran ran = advise(
                 "--set",

@@ -68,18 +68,18 @@ class ReadyQueriesTest {
 
     @Test
     void largestSafeDtStopsAtTheFirstFailure() throws IOException {
-        assertThat(ask(linear, "largest-safe-dt", "stepper b safe_dt failing_dt"))
+        assertThat(ask(linear, "largest-safe-dt", "stepper b unbroken_dt failing_dt"))
                 .containsExactly(
                         "euler 3.0 0.4 0.8",
                         "euler 0.3 0.8 null",
                         "drag-gravity 3.0 0.8 null",
                         "drag-gravity 0.3 0.8 null");
-        assertThat(ask(quadratic, "largest-safe-dt", "safe_dt failing_dt")).containsExactly("1.995 2.005");
+        assertThat(ask(quadratic, "largest-safe-dt", "unbroken_dt failing_dt")).containsExactly("1.995 2.005");
     }
 
     @Test
     void largestSafeDtNamesTheCases() throws IOException {
-        assertThat(ask(SweptFolder.ofCases(temporary, Job.RUN), "largest-safe-dt", "case_name safe_dt"))
+        assertThat(ask(SweptFolder.ofCases(temporary, Job.RUN), "largest-safe-dt", "case_name unbroken_dt"))
                 .containsExactly(NAMES.get(0) + " 0.1", NAMES.get(1) + " 0.05", NAMES.get(2) + " 0.1");
     }
 
@@ -105,7 +105,7 @@ class ReadyQueriesTest {
                                 : Math.round(1 / row.get("failing_dt").asDouble())))
                 .containsExactly("100 m/s fails at no rate", "1190 m/s fails at 30", "1600 m/s fails at 60");
         assertThat(ask(shot, "boundary-by-launch-speed"))
-                .extracting(row -> Math.round(1 / row.get("safe_dt").asDouble()))
+                .extracting(row -> Math.round(1 / row.get("unbroken_dt").asDouble()))
                 .containsExactly(30L, 60L, 120L);
     }
 

@@ -113,12 +113,21 @@ class ReportCommandTest {
     }
 
     @Test
-    void eachStepperHasASentenceOnItsSafeStep() throws IOException {
+    void aGridSaysHowFarEachStepperIsStableAndCallsNothingSafe() throws IOException {
         JsonNode grid = dataOf("stepper = [euler, drag-gravity], b = 150, dt = [1/240, 1/120, 1/60], steps = 400");
         assertThat(grid.at("/summary/safeSteps").findValuesAsText("sentence"))
                 .containsExactly(
-                        "is safe up to dt = 4.167 ms (240 Hz). At 8.333 ms (120 Hz) a run rings or stalls, and at 16.67 ms (60 Hz) one breaks.",
+                        "is stable up to dt = 4.167 ms (240 Hz). At 8.333 ms (120 Hz) a run rings or stalls, and at 16.67 ms (60 Hz) one breaks.",
                         "is stable at every dt that was tried, from 4.167 ms (240 Hz) to 16.67 ms (60 Hz).");
+    }
+
+    @Test
+    void aSafeStepIsTheOneThatAdviseGives() throws IOException {
+        assertThat(dataOf("stepper = physx, b = 1, steps = 1200, dt = [0.001, 0.05, 1]", Job.BOUNDARY)
+                        .at("/summary/safeSteps/0/sentence")
+                        .asText())
+                .startsWith("is safe below dt = 500 ms (2 Hz). In the sweep's own runs, from ")
+                .endsWith("a body stalls, but none breaks. A stall at a safe step is only an inaccuracy.");
     }
 
     /** The throw is ten times as stiff as the fall. Along the mass, it is the high side that is safe. */

@@ -48,8 +48,8 @@ class StudyCommandsTest {
                 .contains("<= 1.5 ms");
         String limits =
                 "SELECT case_name, case_kind, round(b * dt_unstable, 3), censored, islands FROM boundaries WHERE stepper = 'euler' ORDER BY body_id";
-        List<String> expected =
-                List.of("slow,toy,2.0,,false", "'" + SLY + ",,2.0,,false", "007,toy,2.0,dt_ringing,false");
+        List<String> expected = List.of(
+                "slow,toy,2.0,,false", "'" + SLY + ",,2.0,,false", "007,toy,2.0,\"dt_ringing,dt_unsafe\",false");
         assertThat(csv(limits).subList(1, 4)).isEqualTo(expected);
         assertThat(out.resolve("boundaries/_SUCCESS")).exists();
 

@@ -45,6 +45,7 @@ import org.dragsweep.testing.Folders;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every figure in a summary against an SQL query on the columns that it names. */
@@ -174,10 +175,10 @@ class SummaryFiguresTest {
         }
         steps.addAll(List.of(below.number(0), broken.number(1)));
         steps.stream().filter(Double::isFinite).forEach(dt -> expected.add(Words.value(dt, Parameter.DT, 4)));
-        if (broken.whole(3) == broken.whole(0)) {
+        if (broken.whole(3) == broken.whole(0) && broken.number(2) >= 0.1) {
             expected.add(Numbers.rounded(broken.number(2), 4));
         }
-        if (broken.number(4) > 0) {
+        if (broken.number(4) >= 0.1) {
             expected.add(Numbers.rounded(broken.number(4), 4));
         }
         return expected;
@@ -197,6 +198,12 @@ class SummaryFiguresTest {
                                     "SELECT concat_ws(' ', '" + stepper + "', " + cells + ") FROM results WHERE " + own)
                             .text(0));
         }
+        Row theory = results.row(
+                "SELECT count(*) FILTER (theory_regime <> replace(regime, 'diverged', 'unstable')), count(theory_regime)"
+                        + " FROM results WHERE " + own);
+        assertThat(findings.lines().filter(line -> line.startsWith(stepper + " has another regime")))
+                .extracting(SummaryFiguresTest::figures)
+                .isEqualTo(theory.whole(0) == 0 ? List.of() : List.of(List.of(theory.text(0), theory.text(1))));
         if (results.sweep().settings().accuracy()) {
             Row row =
                     results.row("SELECT count(*) FILTER (relative_error <= 0.01), count(*) FROM results WHERE " + own);
@@ -258,6 +265,49 @@ class SummaryFiguresTest {
         assertThat(List.of(summary(Job.RUN, sweep), headline()))
                 .allMatch(text ->
                         text.contains("at dt = 0.001204 s, as boundary found; the grid alone puts it " + bracket));
+    }
+
+    @Test
+    void onlyBoundariesSayWhatIsSafe() throws IOException {
+        Sweep sweep = Folders.sweep("stepper = [physx, euler], b = 1, steps = 50, dt = [0.001, 0.1, 3]");
+        assertThat(summary(Job.RUN, sweep)).doesNotContain(" safe");
+        summary(Job.BOUNDARY, sweep);
+        assertThat(summary(Job.RUN, sweep))
+                .contains("physx is safe below dt = 0.5 s, as boundary found.", "euler is safe below dt = 1 s");
+    }
+
+    /** A body at vx0 m/s goes as many metres, and only the faster ones pass 2.5 m. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "vx0 = [1, 4] | vx0 far when | 1 1 NULL | 4 4 0.75",
+                "vx0 = { from = 1, to = 30, step = 1 } | measures far when | euler 1 to 30 0.25 to 1 | euler 1 to 30 0.25 to 1",
+                "vx0 = [1, 2], summarize = [] | measures far when | euler 1 to 2 NULL | euler 1 to 2 NULL"
+            })
+    void measuresAreListedOrBounded(String keys, String header, String first, String last) throws IOException {
+        Sweep sweep = Folders.sweep(
+                "stepper = euler, dt = 0.25, steps = 4, measure { far = \"final(x)\", when = \"first(t, x > 2.5)\" }",
+                keys);
+        assertThat(summary(Job.RUN, sweep).lines().map(String::strip)).contains(header, first, last);
+    }
+
+    /** A throw blows up where a fall would not. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "summarize = []"})
+    void itSaysHowOftenTheoryDisagrees(String keys) throws IOException {
+        Sweep sweep = Folders.sweep("stepper = euler, dt = 0.1, steps = 99, drag_factor = 1, vx0 = [0, 1, 50]", keys);
+        assertThat(summary(Job.RUN, sweep)).contains("euler has another regime than its theory_regime in 1 of 3 runs.");
+    }
+
+    @Test
+    void aFrameDependentRuleIsNamedAndNotChecked() throws IOException {
+        Sweep sweep = Folders.sweep(
+                "steppers.mine = \"v.z -= g / 60; p += v / 60\", stepper = mine, dt = [1/30, 1/60], duration = 2, accuracy = true");
+        assertThat(List.of(summary(Job.RUN, sweep), headline()))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("mine is frame-dependent")
+                        .doesNotContain("is stable", "checks", "is within"));
     }
 
     @Test

@@ -6,10 +6,10 @@ import org.dragsweep.physics.Stepper;
 /**
  * What to do about one case at a frame rate.
  *
- * @param worst the conditions under which the verdict is worst; empty if it is safe
+ * @param worst the conditions under which the verdict is worst, or for a lucky one those that set the limit; empty if it is safe
  * @param error the greatest relative_error at that rate; NaN unless it is safe and has a reference
- * @param speedError the greatest share by which the stepper's terminal speed is off at that rate
- * @param safeDt NaN if no step that was tried is safe
+ * @param speedError the greatest share by which the stepper's terminal speed is off at that rate; NaN for a frame-dependent rule
+ * @param safeDt NaN if there is none
  * @param safeBeyond whether safeDt is only the largest step that was tried
  * @param substeps the fewest that make a frame safe; 0 if none that were tried do
  */

@@ -1,10 +1,14 @@
 package org.dragsweep.analysis.study;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dragsweep.analysis.study.Safety.Fault;
 import org.dragsweep.backend.Engine;
 import org.dragsweep.model.Bounds;
 import org.dragsweep.model.Numbers;
@@ -14,6 +18,7 @@ import org.dragsweep.sweep.Cases;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the {@link Advice} for one case, over all the conditions that its sweep crosses it with. */
 public final class Adviser {
@@ -22,56 +27,51 @@ public final class Adviser {
     /** Force evaluations in a frame, past which no stepper is worth recommending. */
     public static final int MOST_COST = 1 << 11;
 
-    private static final int POINTS_PER_OCTAVE = 4;
+    /** Seconds. The search for the largest safe dt begins here, or at so many frames if that is more. */
+    private static final double LONGEST_STEP = 10;
 
-    /** Islands of safety are narrow, so a stretch of two octaves is taken for the mainland. */
-    private static final int SAFE_POINTS = 2 * POINTS_PER_OCTAVE;
+    private static final int LONGEST_FRAMES = 16;
 
-    /** Seconds. Every scan steps down from here, so that its answer depends on neither the rate nor the run's length. */
-    private static final double LADDER_TOP = 10;
+    /** From so many substeps on, a stepper is given up once so many doublings running have not helped it. */
+    private static final int FINE_SUBSTEPS = 16;
 
-    private static final double PRECISION = 1e-4;
+    private static final int PATIENCE = 3;
+
+    /** An error that changes by less than this share when the step is halved comes from something else, such as a lag spike. */
+    private static final double STAGNANT = 0.02;
+
     private static final long MOST_CONDITIONS = 100_000;
 
     private final Engine engine;
     private final String name;
-    private final Grid conditions;
-    private final List<Stepper> steppers;
+    private final Grid grid;
     private final double rate;
     private final double frame;
+    private final List<Double> rates;
     private final double tolerance;
     private final Runnable onTrial;
+    private final Map<Stepper, Candidate> candidates = new HashMap<>();
+    private final Map<List<Stepper>, Optional<Advice.Choice>> choices = new HashMap<>();
 
     /**
      * Prepares the advice at one rate.
      *
      * @param index that of a case, or 0 for a sweep that has none
-     * @param onTrial hears of each step that is tried
+     * @param rates all that the game runs at, this one among them
+     * @param onTrial hears of each batch of steps that is tried
      */
-    public Adviser(Engine engine, Sweep sweep, int index, double rate, Runnable onTrial) {
-        Grid grid = sweep.grid().cases().isPresent() ? sweep.grid().ofCase(index) : sweep.grid();
+    public Adviser(Engine engine, Sweep sweep, int index, double rate, List<Double> rates, Runnable onTrial) {
         this.engine = engine;
         this.name = sweep.grid()
                 .cases()
                 .map(cases -> cases.names().choices().get(index))
                 .orElse(sweep.name());
+        this.grid = sweep.grid().cases().isPresent() ? sweep.grid().ofCase(index) : sweep.grid();
         this.rate = rate;
         this.frame = 1 / rate;
-        this.onTrial = onTrial;
+        this.rates = rates;
         this.tolerance = sweep.settings().tolerance();
-        this.steppers = grid.steppers();
-        // Steps count frames, so that substeps cover the same time.
-        Grid timed = grid.gives(Parameter.STEPS)
-                ? grid.without(Parameter.STEPS)
-                        .with(
-                                Parameter.DURATION,
-                                grid.with(Parameter.DT, frame)
-                                                .corners()
-                                                .get(Parameter.STEPS)
-                                                .max()
-                                        * frame)
-                : grid;
-        this.conditions = timed.without(Parameter.STEPPER).without(Parameter.DT);
+        this.onTrial = onTrial;
     }
 
     /** Refuses a sweep that cannot be advised on. */
@@ -91,128 +91,154 @@ public final class Adviser {
 
     /** One piece for each of the sweep's steppers. */
     public List<Advice> advise() {
-        Optional<Advice.Choice> cheapest = cheapest();
-        return steppers.stream().map(stepper -> advise(stepper, cheapest)).toList();
+        return grid.steppers().stream()
+                .map(stepper -> candidate(stepper).advice())
+                .toList();
     }
 
-    private Advice advise(Stepper stepper, Optional<Advice.Choice> cheapest) {
-        Trial trial = trial(stepper, frame);
-        Trial.Safety safety = trial.safety();
-        boolean safe = safety.verdict() == Verdict.SAFE;
-        double top = Math.max(LADDER_TOP, 16 * frame);
-        double safeDt = largestSafeDt(stepper, top);
-        // The frame lies between two rungs, and can fail where both are safe.
-        if (!safe && safeDt >= frame) {
-            safeDt = largestSafeDt(stepper, frame);
-        }
-        return new Advice(
-                name,
-                stepper,
-                rate,
-                safety.verdict(),
-                safety.worst(),
-                safe ? trial.pathError() : Double.NaN,
-                trial.speedError(),
-                safeDt,
-                safeDt == top,
-                safe ? 1 : substeps(stepper, safeDt),
-                cheapest);
+    private Candidate candidate(Stepper stepper) {
+        return candidates.computeIfAbsent(stepper, Candidate::new);
     }
 
-    private Trial trial(Stepper stepper, double dt) {
-        onTrial.run();
-        return new Trial(engine, conditions, stepper, dt);
-    }
-
-    private boolean isSafe(Stepper stepper, double dt) {
-        return trial(stepper, dt).isSafe();
-    }
-
-    private static double rung(double top, int point) {
-        return top * StrictMath.pow(2, (double) -point / POINTS_PER_OCTAVE);
-    }
-
-    private int mostSubsteps() {
-        double frames = conditions
-                        .with(Parameter.DT, frame)
-                        .corners()
-                        .get(Parameter.DURATION)
-                        .max()
-                / frame;
-        return (int) Math.max(1, Math.min(MOST_SUBSTEPS, Bounds.STEP_COUNT.greatest() / 10 / frames));
-    }
-
-    /** Scans downward, since short steps cost most, and always past the frame itself. */
-    private double largestSafeDt(Stepper stepper, double top) {
-        int lastFailure = -1;
-        for (int point = 0; point <= lastFailure + SAFE_POINTS || rung(top, point - 1) > frame; point++) {
-            if (!isSafe(stepper, rung(top, point))) {
-                lastFailure = point;
-                if (rung(top, point) * mostSubsteps() <= frame) {
-                    return Double.NaN;
-                }
-            }
-        }
-        double safe = rung(top, lastFailure + 1);
-        for (double unsafe = rung(top, lastFailure); lastFailure >= 0 && unsafe > safe * (1 + PRECISION); ) {
-            double middle = Math.sqrt(safe * unsafe);
-            if (isSafe(stepper, middle)) {
-                safe = middle;
-            } else {
-                unsafe = middle;
-            }
-        }
-        return safe;
-    }
-
-    /** The count that the largest safe step suggests is run too, since the edge can be ragged. */
-    private int substeps(Stepper stepper, double safeDt) {
-        int least = Math.max(2, (int) Math.ceil(frame / safeDt));
-        return Double.isNaN(safeDt)
-                ? 0
-                : IntStream.range(least, least + 16)
-                        .filter(count -> isSafe(stepper, frame / count))
-                        .findFirst()
-                        .orElse(0);
+    /** The steppers that move a body as this one does, given short enough steps. */
+    private List<Stepper> standIns(Stepper stepper) {
+        return stepper.kind() == Stepper.Kind.OWN_FORCES
+                ? List.of(stepper)
+                : grid.definitions().steppers().stream()
+                        .filter(other -> other.kind() != Stepper.Kind.OWN_FORCES)
+                        .toList();
     }
 
     /** Doubles a budget of force evaluations until some steppers meet the tolerance within it, and then trims theirs. */
-    private Optional<Advice.Choice> cheapest() {
+    private Optional<Advice.Choice> cheapest(List<Stepper> steppers) {
         Comparator<Advice.Choice> preference = Comparator.comparingInt(Advice.Choice::cost)
-                .thenComparing(choice -> !steppers.contains(choice.stepper()))
+                .thenComparing(choice -> !grid.steppers().contains(choice.stepper()))
                 .thenComparingDouble(choice -> (float) choice.error());
-        for (int budget = 1; budget <= Math.min(MOST_COST, mostSubsteps()); budget *= 2) {
-            Optional<Advice.Choice> best = Optional.empty();
-            for (Stepper stepper : conditions.definitions().steppers()) {
+        Optional<Advice.Choice> best = Optional.empty();
+        int most = Math.min(MOST_COST, candidate(steppers.get(0)).mostSubsteps);
+        for (int budget = 1; budget <= most && best.isEmpty(); budget *= 2) {
+            for (Stepper stepper : steppers) {
                 int failed = budget / 2 / stepper.evaluations();
                 int affordable = best.map(Advice.Choice::cost).orElse(budget) / stepper.evaluations();
-                Optional<Advice.Choice> found = affordable > failed
-                        ? attempt(stepper, affordable).map(choice -> trim(choice, failed))
-                        : Optional.empty();
+                Optional<Advice.Choice> found =
+                        affordable > failed ? candidate(stepper).fewest(failed, affordable) : Optional.empty();
                 best = Stream.concat(best.stream(), found.stream()).min(preference);
             }
-            if (best.isPresent()) {
-                return best;
+        }
+        return best;
+    }
+
+    /** What has been found out about one stepper. */
+    private final class Candidate {
+        private final Stepper stepper;
+        private final Trial trial;
+        private final int mostSubsteps;
+        private @Nullable SafeStep search;
+        private double lastError;
+        private int futileDoublings;
+
+        Candidate(Stepper stepper) {
+            this.stepper = stepper;
+            this.trial = new Trial(engine, grid, stepper, frame);
+            this.mostSubsteps =
+                    (int) Math.max(1, Math.min(MOST_SUBSTEPS, Bounds.STEP_COUNT.greatest() / 10 / trial.frames()));
+        }
+
+        Advice advice() {
+            boolean hasLimit = stepper.frameDependence().isEmpty();
+            Trial.Finding worst = trial.worst(frame);
+            Verdict verdict = worst.verdict();
+            if (Safety.dependsOnFrames(stepper, grid.definitions().model(), rates.size() == 1)) {
+                verdict = Verdict.FRAME_DEPENDENT;
+            } else if (verdict == Verdict.SAFE && hasLimit && !allows(frame)) {
+                verdict = Verdict.LUCKY;
+                worst = trial.worst(search().unsafe(0));
             }
+            return new Advice(
+                    name,
+                    stepper,
+                    rate,
+                    verdict,
+                    trial.describe(worst),
+                    verdict == Verdict.SAFE && hasLimit ? trial.pathError(frame) : Double.NaN,
+                    hasLimit ? trial.speedError(frame) : Double.NaN,
+                    hasLimit ? search().safe(0) : Double.NaN,
+                    hasLimit && Double.isInfinite(search().unsafe(0)),
+                    hasLimit ? substeps() : 0,
+                    hasLimit ? choices.computeIfAbsent(standIns(stepper), Adviser.this::cheapest) : Optional.empty());
         }
-        return Optional.empty();
-    }
 
-    private Optional<Advice.Choice> attempt(Stepper stepper, int substeps) {
-        Trial trial = trial(stepper, frame / substeps);
-        double error = trial.speedError() <= tolerance ? trial.pathError() : Double.NaN;
-        return error <= tolerance && trial.isSafe()
-                ? Optional.of(new Advice.Choice(stepper, substeps, error))
-                : Optional.empty();
-    }
-
-    private Advice.Choice trim(Advice.Choice enough, int tooFew) {
-        if (enough.substeps() - tooFew <= 1) {
-            return enough;
+        /** Every rate is tried, since one between two rungs can fail where both are safe. */
+        private SafeStep search() {
+            if (search == null) {
+                search = new SafeStep(
+                        (bodies, steps) -> faults(steps),
+                        new double[] {trial.frames() * frame},
+                        frame / mostSubsteps,
+                        DoubleStream.concat(
+                                        DoubleStream.of(Math.max(LONGEST_STEP, LONGEST_FRAMES * frame)),
+                                        rates.stream().mapToDouble(each -> 1 / each))
+                                .toArray());
+            }
+            return search;
         }
-        int middle = (tooFew + enough.substeps()) / 2;
-        return attempt(enough.stepper(), middle)
-                .map(fewer -> trim(fewer, tooFew))
-                .orElseGet(() -> trim(enough, middle));
+
+        private Fault[] faults(double... steps) {
+            onTrial.run();
+            return trial.faults(steps);
+        }
+
+        private boolean allows(double dt) {
+            return dt <= search().safe(0);
+        }
+
+        /** The count that the largest safe step allows is run too, since the edge can be ragged. */
+        private int substeps() {
+            int least = (int) Math.ceil(frame / search().safe(0));
+            return Double.isNaN(search().safe(0))
+                    ? 0
+                    : IntStream.range(least, least + 16)
+                            .filter(count -> count == 1 || faults(frame / count)[0] == Fault.NONE)
+                            .findFirst()
+                            .orElse(0);
+        }
+
+        /** The fewest substeps above one count that are safe and accurate, if another count is. */
+        Optional<Advice.Choice> fewest(int tooFew, int most) {
+            if (futileDoublings == PATIENCE || (search != null && !allows(frame / most))) {
+                return Optional.empty();
+            }
+            Advice.Choice choice = choice(most);
+            if (serves(choice)) {
+                return Optional.of(trim(choice, tooFew));
+            }
+            double error = choice.error();
+            boolean helps =
+                    Double.isInfinite(error) || (error > tolerance && Math.abs(error - lastError) > STAGNANT * error);
+            futileDoublings = helps || most < FINE_SUBSTEPS ? 0 : futileDoublings + 1;
+            lastError = error;
+            return Optional.empty();
+        }
+
+        private Advice.Choice choice(int substeps) {
+            onTrial.run();
+            return new Advice.Choice(stepper, substeps, trial.pathError(frame / substeps));
+        }
+
+        private boolean serves(Advice.Choice choice) {
+            double dt = frame / choice.substeps();
+            return choice.error() <= tolerance
+                    && trial.speedError(dt) <= tolerance
+                    && faults(dt)[0] == Fault.NONE
+                    && allows(dt);
+        }
+
+        private Advice.Choice trim(Advice.Choice enough, int tooFew) {
+            if (enough.substeps() - tooFew <= 1) {
+                return enough;
+            }
+            Advice.Choice middle = choice((tooFew + enough.substeps()) / 2);
+            return serves(middle) ? trim(middle, tooFew) : trim(enough, middle.substeps());
+        }
     }
 }

@@ -2,6 +2,7 @@ package org.dragsweep.analysis.study;
 
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.dragsweep.analysis.Accuracy;
@@ -25,11 +26,13 @@ import org.dragsweep.sweep.Sweep;
  * bisection can still land on the far shore of an island that the scan stepped over, so the neighbourhood of each limit
  * is then scanned finely, and a failure below it starts the search again. No body's result depends on its neighbours.
  *
+ * <p>Along dt, safety is searched by {@link SafeStep} instead, so that it agrees with {@code advise}.
+ *
  * <p>For a body that is safe at the high end, all values are held negated, so that the search always goes upward.
  */
 public final class BoundarySearch {
     /** About how many runs a body takes beyond the scan of its axis. */
-    public static final int NARROWING_RUNS = 150;
+    public static final int NARROWING_RUNS = 220;
 
     private static final double PRECISION = 1e-6;
 
@@ -45,6 +48,9 @@ public final class BoundarySearch {
     private final Settings settings;
     private final Configurations bodies;
     private final boolean alongDt;
+
+    /** Whether the stepper is a frame-dependent rule that meets more than one length of frame. */
+    private final boolean isNeverSafe;
 
     /** The axis, rising, and the same negated. */
     private final double[] upward;
@@ -71,6 +77,8 @@ public final class BoundarySearch {
         this.settings = sweep.settings();
         this.bodies = bodies;
         this.alongDt = sweep.along().equals(Parameter.DT);
+        this.isNeverSafe =
+                Safety.dependsOnFrames(bodies.stepper(), bodies.definitions().model(), hasOneDt(sweep.grid()));
         this.upward = Arrays.stream(axis.values(0, axis.size())).sorted().toArray();
         this.downward = Arrays.stream(upward).map(value -> -value).sorted().toArray();
         this.signs = filled(1, 1)[0];
@@ -86,15 +94,27 @@ public final class BoundarySearch {
         return search;
     }
 
+    private static boolean hasOneDt(Grid grid) {
+        Field dt = grid.corners().get(Parameter.DT);
+        return dt.min() == dt.max();
+    }
+
     private double[] axis(int body) {
         return signs[body] > 0 ? upward : downward;
     }
 
-    /** A shorter step is always the safer. Along another axis, the safe side is the end with the better regime. */
+    /** A shorter step is always the safer. Along another axis it is the end with the better regime, or else the one that is safe. */
     private void findSafeSides(int[] all) {
-        Evaluation low = run(all, filled(1, upward[0])[0], false);
-        Evaluation high = run(all, filled(1, upward[upward.length - 1])[0], false);
-        Arrays.setAll(signs, body -> low.regime(body).compareTo(high.regime(body)) > 0 ? -1 : 1);
+        double[] lows = filled(1, upward[0])[0];
+        double[] highs = filled(1, upward[upward.length - 1])[0];
+        Evaluation low = run(all, lows, false);
+        Evaluation high = run(all, highs, false);
+        IntPredicate lowFails = test(Limit.DT_UNSAFE, all, lows);
+        IntPredicate highFails = test(Limit.DT_UNSAFE, all, highs);
+        Arrays.setAll(signs, body -> {
+            int worse = low.regime(body).compareTo(high.regime(body));
+            return worse > 0 || (worse == 0 && lowFails.test(body) && !highFails.test(body)) ? -1 : 1;
+        });
     }
 
     private void search() {
@@ -108,6 +128,43 @@ public final class BoundarySearch {
                 narrow(limit, round < MOST_ROUNDS && limit != Limit.DT_THEORY);
             }
         }
+        findUnsafe(all);
+    }
+
+    /** What rings or breaks is not safe, so this only looks for a fault that comes sooner. */
+    private void findUnsafe(int[] all) {
+        double[] unsafe = failing[Limit.DT_UNSAFE.ordinal()];
+        Arrays.setAll(unsafe, body -> isNeverSafe ? axis(body)[0] : first(Limit.DT_RINGING, body));
+        int[] open =
+                Arrays.stream(all).filter(body -> unsafe[body] > axis(body)[0]).toArray();
+        if (alongDt) {
+            Field durations = bodies.get(Parameter.DURATION);
+            SafeStep search = new SafeStep(
+                    (some, steps) ->
+                            faults(Arrays.stream(some).map(i -> open[i]).toArray(), steps),
+                    Arrays.stream(open)
+                            .mapToDouble(body -> durations.at(bodies.shape(), body))
+                            .toArray(),
+                    upward[0],
+                    upward[upward.length - 1]);
+            for (int i = 0; i < open.length; i++) {
+                double found = Double.isNaN(search.safe(i)) ? 0 : search.unsafe(i);
+                unsafe[open[i]] = Math.max(upward[0], Math.min(unsafe[open[i]], found));
+            }
+            return;
+        }
+        inBatches(open, upward.length, (body, point) -> axis(body)[point], (cells, values) -> {
+            IntPredicate fails = test(Limit.DT_UNSAFE, cells, values);
+            IntStream.range(0, cells.length)
+                    .filter(fails)
+                    .forEach(i -> unsafe[cells[i]] = Math.min(unsafe[cells[i]], values[i]));
+        });
+        narrow(Limit.DT_UNSAFE, false);
+    }
+
+    private Safety.Fault[] faults(int[] cells, double[] values) {
+        runs += cells.length;
+        return Safety.faults(engine, at(cells, values));
     }
 
     /** How many bodies to search at once: with accuracy, no more than keep their references from round to round. */
@@ -129,6 +186,10 @@ public final class BoundarySearch {
                             ? "add --set 'dt={from=1/10000, to=1/10, count=64, scale=log}', or name another axis with --along"
                             : "give it as numbers, such as { from = 1, to = 1000, count = 64, scale = log }"));
         }
+        String unsafe = Limit.DT_UNSAFE.along(along).label();
+        if (grid.definitions().find(unsafe).isPresent()) {
+            throw new Refusal("boundary writes a column " + unsafe + ", so give your parameter another name");
+        }
         if (along.equals(Parameter.DT) && grid.gives(Parameter.B_DT)) {
             throw new Refusal("boundary varies dt for a fixed body, and b_dt would change b with it; give b instead");
         }
@@ -144,8 +205,8 @@ public final class BoundarySearch {
         double value(int body, int point);
     }
 
-    /** Runs each of some bodies at so many points, in batches whose neighbours have like step counts. */
-    private void scan(int[] some, int points, boolean accuracy, Points where) {
+    /** Takes each of some bodies at so many points, in batches whose neighbours have like step counts. */
+    private static void inBatches(int[] some, int points, Points where, BiConsumer<int[], double[]> batch) {
         long total = (long) some.length * points;
         for (long first = 0; first < total; first += Grid.BOX_ROWS) {
             int[] cells = new int[(int) Math.min(Grid.BOX_ROWS, total - first)];
@@ -154,6 +215,12 @@ public final class BoundarySearch {
                 cells[i] = some[(int) ((first + i) % some.length)];
                 values[i] = where.value(cells[i], (int) ((first + i) / some.length));
             }
+            batch.accept(cells, values);
+        }
+    }
+
+    private void scan(int[] some, int points, boolean accuracy, Points where) {
+        inBatches(some, points, where, (cells, values) -> {
             Evaluation evaluation = run(cells, values, accuracy);
             for (int i = 0; i < cells.length; i++) {
                 int regime = evaluation.regime(i).ordinal();
@@ -166,7 +233,7 @@ public final class BoundarySearch {
                     }
                 }
             }
-        }
+        });
     }
 
     private Evaluation run(int[] cells, double[] values, boolean accuracy) {
@@ -193,8 +260,12 @@ public final class BoundarySearch {
         return regimes.at(configurations.shape(), cell) == Regime.UNSTABLE.ordinal();
     }
 
-    /** Theory needs no run. */
+    /** Theory needs no run, and safety has its own. */
     private IntPredicate test(Limit limit, int[] cells, double[] values) {
+        if (limit == Limit.DT_UNSAFE) {
+            Safety.Fault[] faults = faults(cells, values);
+            return i -> faults[i] != Safety.Fault.NONE;
+        }
         if (limit == Limit.DT_THEORY) {
             Configurations configurations = at(cells, values);
             Field regimes = new Evaluation(engine, configurations, Set.of(), Set.of()).get(Column.THEORY_REGIME);
@@ -260,19 +331,18 @@ public final class BoundarySearch {
 
     /** NULL where it is not reached in the range. */
     public Field get(Limit limit) {
-        double[] least = failing[limit.ordinal()].clone();
-        // Each search stops within its precision, and a body that has diverged is unstable and ringing too.
-        if (limit == Limit.DT_RINGING || limit == Limit.DT_UNSTABLE) {
-            Arrays.setAll(
-                    least,
-                    body -> Math.min(
-                            least[body],
-                            Math.min(
-                                    failing[Limit.DT_UNSTABLE.ordinal()][body],
-                                    failing[Limit.DT_DIVERGED.ordinal()][body])));
-        }
-        Arrays.setAll(least, body -> signs[body] * least[body]);
-        return new Field(bodies.shape(), least).tidy();
+        return Field.tabulate(bodies.shape(), body -> signs[body] * first(limit, body))
+                .tidy();
+    }
+
+    /** Each search stops within its precision, and a body that has diverged is unstable and ringing too. */
+    private double first(Limit limit, int body) {
+        double own = failing[limit.ordinal()][body];
+        return switch (limit) {
+            case DT_RINGING -> Math.min(own, first(Limit.DT_UNSTABLE, body));
+            case DT_UNSTABLE -> Math.min(own, first(Limit.DT_DIVERGED, body));
+            default -> own;
+        };
     }
 
     /** 0 where a body is safe below its limits, and 1 where it is safe above them. */

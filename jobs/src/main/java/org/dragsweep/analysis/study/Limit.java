@@ -17,7 +17,8 @@ public enum Limit implements Attribute {
     DT_UNSTABLE("the regime is unstable or diverged"),
     DT_DIVERGED("the regime is diverged"),
     DT_INACCURATE("relative_error passes the tolerance; NULL without accuracy"),
-    DT_THEORY("theory_regime is unstable");
+    DT_THEORY("theory_regime is unstable"),
+    DT_UNSAFE("the step is not safe, as advise judges it");
 
     public static final List<Limit> ALL = List.of(values());
 

@@ -2,14 +2,17 @@ package org.dragsweep.analysis.study;
 
 import org.dragsweep.model.Labelled;
 
-/** Whether a run is fit for use, from best to worst. {@link Trial} says how it follows from the regime. */
+/** Whether a step is fit for use, from best to worst. {@link Safety} says how it follows from the regime. */
 public enum Verdict implements Labelled {
     SAFE,
-    GAINS_ENERGY,
+    /** Nothing goes wrong at this very step, but it lies past the largest safe one. */
+    LUCKY,
     RINGING,
     STALLED,
     UNSTABLE,
-    DIVERGED;
+    DIVERGED,
+    /** The rule moves differently at each frame length, and meets more than one. */
+    FRAME_DEPENDENT;
 
     @Override
     public String label() {

@@ -69,11 +69,11 @@ public final class Spread implements Serializable {
     }
 
     /** NULL if there are none, as are the mean and the greatest. */
-    double least() {
+    public double least() {
         return count == 0 ? Double.NaN : least;
     }
 
-    double greatest() {
+    public double greatest() {
         return count == 0 ? Double.NaN : greatest;
     }
 

@@ -112,6 +112,11 @@ public final class Statistics {
         return Stream.concat(classes.stream(), numbers.stream()).toList();
     }
 
+    /** Of one of the columns of numbers. */
+    public Spread spread(GroupSummary group, Attribute source) {
+        return group.spread(numbers.indexOf(source));
+    }
+
     public List<Statistic> columns() {
         return List.copyOf(figures.keySet());
     }

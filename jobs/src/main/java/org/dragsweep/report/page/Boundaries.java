@@ -51,7 +51,7 @@ record Boundaries(
 
     static Boundaries of(Results results) throws SQLException {
         Parameter along = results.sweep().along();
-        List<Attribute> limits = Limit.ALL.stream()
+        List<Attribute> limits = results.limits().stream()
                 .filter(limit -> limit != Limit.DT_INACCURATE
                         || results.sweep().settings().accuracy())
                 .map(limit -> limit.along(along))
@@ -110,16 +110,16 @@ record Boundaries(
                 .filter(row -> !row.isNull(1))
                 .map(row -> Numbers.timeStep(row.number(1)) + (row.isTrue(2) ? " or less" : "") + " for " + row.text(0))
                 .toList();
-        List<String> safe = rows.stream()
+        List<String> unbroken = rows.stream()
                 .filter(row -> row.isNull(1))
                 .map(row -> row.text(0))
                 .toList();
         return ((limits.isEmpty()
                                 ? ""
                                 : "The least step at which a body turns unstable is " + Words.list(limits) + ". ")
-                        + (safe.isEmpty()
+                        + (unbroken.isEmpty()
                                 ? ""
-                                : "No body turns unstable in the range of dt with " + Words.list(safe) + "."))
+                                : "No body turns unstable in the range of dt with " + Words.list(unbroken) + "."))
                 .strip();
     }
 

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.dragsweep.analysis.Tally;
 import org.dragsweep.model.Blame;
 import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Regime;
 import org.dragsweep.query.LocalDatabase;
 import org.dragsweep.report.Breakage;
@@ -48,8 +49,15 @@ final class Headline {
         List<Census> breakers = all.stream().filter(one -> one.broken() > 0).toList();
         List<String> sentences = new ArrayList<>();
         sentences.add(breakers.isEmpty() ? "" : breakage(breakers));
+        List<String> frameDependent = Labelled.labels(results.steppers().stream()
+                .filter(stepper -> stepper.frameDependence().isPresent())
+                .toList());
+        sentences.add(
+                sentence(one -> frameDependent.contains(one.stepper()), "is frame-dependent", "are frame-dependent"));
         sentences.add(sentence(
-                one -> one.count(Regime.STABLE) == one.total(), "is stable in every run", "are stable in every run"));
+                one -> one.count(Regime.STABLE) == one.total() && !frameDependent.contains(one.stepper()),
+                "is stable in every run",
+                "are stable in every run"));
         sentences.add(sentence(
                 one -> one.broken() == 0 && one.count(Regime.STABLE) < one.total(),
                 "never breaks, but rings or stalls",
@@ -69,7 +77,7 @@ final class Headline {
         return names.isEmpty() ? "" : Words.list(names) + " " + (names.size() == 1 ? singular : plural) + ".";
     }
 
-    /** A regime speaks of the drag alone, so where nothing breaks this is what a reader would miss. */
+    /** A gain that does not last, or stays small, leaves the regime alone, and a reader would miss it. */
     private String gains() {
         List<String> gainers = all.stream()
                 .filter(one -> one.gaining() > 0)
@@ -108,7 +116,11 @@ final class Headline {
                         breakers::contains,
                         "breaks (is unstable or diverges) in " + share + " of its runs" + interval,
                         "break (are unstable or diverge) in " + share + " of their runs" + interval)
-                + breakage.map(found -> " " + found.describe(results.sweep().grid()))
+                + breakage.map(found -> found.describe(
+                                results.sweep().grid(),
+                                results.steppers().stream()
+                                        .filter(stepper -> names.contains(stepper.label()))
+                                        .toList()))
                         .orElse("")
                 + blame;
     }

@@ -3,7 +3,6 @@ package org.dragsweep.report.page;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -19,7 +18,10 @@ import org.dragsweep.report.Words;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
 
-/** A plain sentence for each stepper on how far it can be trusted: from the boundaries if they were searched for, or else from the grid. */
+/**
+ * A plain sentence for each stepper on how far it can be trusted. Only boundaries know what is safe. A grid, or boundaries of an older
+ * release, can say only how far the runs are stable.
+ */
 final class SafeSteps {
     /** Past this factor, theory's limit misleads. */
     private static final double MISLEADING = 1.1;
@@ -50,6 +52,13 @@ final class SafeSteps {
         List<String> order = Labelled.labels(results.steppers());
         return all.stream()
                 .sorted(Comparator.comparingInt(advice -> order.indexOf(advice.stepper())))
+                .map(advice -> results.steppers()
+                                .get(order.indexOf(advice.stepper()))
+                                .frameDependence()
+                                .isEmpty()
+                        ? advice
+                        : new Advice(
+                                advice.stepper(), Words.FRAME_DEPENDENT + " It " + advice.sentence(), advice.warning()))
                 .toList();
     }
 
@@ -57,8 +66,8 @@ final class SafeSteps {
         return along.equals(Parameter.DT) ? Numbers.timeStep(value) : Words.quantity(value, along);
     }
 
-    private String everywhere() {
-        return "is stable at every " + along.label() + " that was tried, from " + value(range.min()) + " to "
+    private String everywhere(String quality) {
+        return "is " + quality + " at every " + along.label() + " that was tried, from " + value(range.min()) + " to "
                 + value(range.max()) + ".";
     }
 
@@ -81,15 +90,15 @@ final class SafeSteps {
 
     private String bracket(Row row) {
         if (row.isNull(2)) {
-            return everywhere();
+            return everywhere("stable");
         }
         String flaw = row.number(2) == row.number(3)
                 ? "a run breaks."
                 : "a run rings or stalls"
                         + (row.isNull(3) ? ", but none breaks." : ", and at " + value(row.number(3)) + " one breaks.");
         return (row.isNull(1)
-                        ? "has no safe step among those tried. Already at "
-                        : "is safe up to dt = " + value(row.number(1)) + ". At ")
+                        ? "is not stable even at the least dt. Already at "
+                        : "is stable up to dt = " + value(row.number(1)) + ". At ")
                 + value(row.number(2)) + " " + flaw;
     }
 
@@ -97,37 +106,49 @@ final class SafeSteps {
     private List<Advice> fromBoundaries() throws SQLException {
         String worst = Stream.of(
                         Limit.DT_RINGING, Limit.DT_STALLED, Limit.DT_UNSTABLE, Limit.DT_INACCURATE, Limit.DT_THEORY)
-                .map(limit -> ", CASE WHEN # THEN max(@) ELSE min(@) END"
-                        .replace("@", limit.along(along).sql()))
+                .map(this::worst)
                 .collect(Collectors.joining());
         String unstable = Limit.DT_UNSTABLE.along(along).sql();
         String theory = Limit.DT_THEORY.along(along).sql();
         String excess = "CASE WHEN # THEN " + unstable + " / " + theory + " ELSE " + theory + " / " + unstable + " END";
+        boolean knowsSafety = results.limits().contains(Limit.DT_UNSAFE);
+        String unsafe = knowsSafety ? worst(Limit.DT_UNSAFE) : "";
         String side = along.equals(Parameter.DT) ? "false" : "safe_side = 'above'";
         String sql = ("SELECT stepper, #" + worst + ", max(" + excess + ") FILTER (" + unstable + " > 0 AND " + theory
-                        + " > 0) FROM (SELECT *, " + side + " AS # FROM boundaries) GROUP BY stepper, # ORDER BY #")
+                        + " > 0)" + unsafe + " FROM (SELECT *, " + side
+                        + " AS # FROM boundaries) GROUP BY stepper, # ORDER BY #")
                 .replace("#", "\"safe above\"");
         return results.rows(sql).stream()
-                .map(row -> new Advice(row.text(0), limits(row), warning(row)))
+                .map(row -> new Advice(row.text(0), limits(row, knowsSafety) + inaccuracy(row), warning(row)))
                 .toList();
     }
 
-    private String limits(Row row) {
-        boolean above = row.isTrue(1);
-        double safeEnd = above ? range.max() : range.min();
-        DoubleUnaryOperator distance = limit -> Math.abs(limit - safeEnd);
+    private String worst(Limit limit) {
+        return ", CASE WHEN # THEN max(@) ELSE min(@) END"
+                .replace("@", limit.along(along).sql());
+    }
+
+    private double safeEnd(Row row) {
+        return row.isTrue(1) ? range.max() : range.min();
+    }
+
+    private String limits(Row row, boolean knowsSafety) {
+        double safeEnd = safeEnd(row);
         double flawed = DoubleStream.of(row.number(2), row.number(3), row.number(4))
                 .filter(Double::isFinite)
                 .boxed()
-                .min(Comparator.comparingDouble(distance::applyAsDouble))
+                .min(Comparator.comparingDouble(limit -> Math.abs(limit - safeEnd)))
                 .orElse(Double.NaN);
-        String inaccurate = row.isNull(5)
-                ? ""
-                : " The path is off by more than "
-                        + Numbers.rounded(100 * results.sweep().settings().tolerance(), 3)
-                        + (row.number(5) == safeEnd ? "% even at " : "% from ") + value(row.number(5)) + ".";
+        String quality = knowsSafety ? "safe" : "stable";
+        double edge = knowsSafety ? row.number(8) : flawed;
+        String reach = Double.isNaN(edge)
+                ? everywhere(quality)
+                : edge == safeEnd
+                        ? "is not " + quality + " even at " + along.label() + " = " + value(edge) + "."
+                        : "is " + quality + (row.isTrue(1) ? " above " : " below ") + along.label() + " = "
+                                + value(edge) + ".";
         if (Double.isNaN(flawed)) {
-            return everywhere() + inaccurate;
+            return reach + (Double.isNaN(edge) ? "" : " The sweep's own runs do not show that: all are stable.");
         }
         String flaw = !row.isNull(4) && value(flawed).equals(value(row.number(4)))
                 ? "breaks."
@@ -135,12 +156,20 @@ final class SafeSteps {
                         + (row.isNull(4)
                                 ? ", but none breaks."
                                 : ", and from " + value(row.number(4)) + " one breaks.");
-        return (flawed == safeEnd
-                        ? "has no safe " + along.label() + " in the range. Already at " + value(flawed) + " a body "
-                        : "is safe " + (above ? "above " : "below ") + along.label() + " = " + value(flawed)
-                                + ". From there a body ")
-                + flaw
-                + inaccurate;
+        if (!Double.isNaN(edge) && value(flawed).equals(value(edge))) {
+            return reach + " From there a body " + flaw;
+        }
+        boolean isWithinSafety = !(Math.abs(edge - safeEnd) < Math.abs(flawed - safeEnd));
+        return reach + " In the sweep's own runs, from " + value(flawed) + " a body " + flaw
+                + (isWithinSafety ? " A stall at a safe step is only an inaccuracy." : "");
+    }
+
+    private String inaccuracy(Row row) {
+        return row.isNull(5)
+                ? ""
+                : " The path is off by more than "
+                        + Numbers.rounded(100 * results.sweep().settings().tolerance(), 3)
+                        + (row.number(5) == safeEnd(row) ? "% even at " : "% from ") + value(row.number(5)) + ".";
     }
 
     private String warning(Row row) {

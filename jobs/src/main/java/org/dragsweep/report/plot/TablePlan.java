@@ -62,7 +62,7 @@ record TablePlan(
                     + (boundaries ? "boundary" : "run") + "` makes them"
                     + results.caveat().map(caveat -> ", and " + caveat).orElse(""));
         }
-        List<Attribute> columns = table.columns(sweep);
+        List<Attribute> columns = results.columns(table);
         String place = table.label() + " in this folder";
         Selection rows = Conditions.narrow(results, all, lines.where());
         List<Attribute> varying = having(results, rows, results.axes(rows).all(), AxisChoice.VARIES);
@@ -75,7 +75,12 @@ record TablePlan(
             throw new Refusal("--by takes at most " + MOST_BY + " columns");
         }
         List<Attribute> y = request.y().isEmpty()
-                ? boundaries ? found(results, rows, limits) : List.of(usualColumn(results))
+                ? boundaries
+                        ? found(
+                                results,
+                                rows,
+                                limits.stream().filter(columns::contains).toList())
+                        : List.of(usualColumn(results))
                 : request.yColumns(results.drawable(table), place);
         Attribute x = request.x() == null
                 ? usualAxis(results.axes(rows), varying, by)

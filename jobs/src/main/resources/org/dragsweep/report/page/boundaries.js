@@ -16,7 +16,14 @@ const SYMBOLS = {
   diverged: "triangle",
   inaccurate: "diamond",
   theory: "emptyCircle",
+  unsafe: "emptyTriangle",
 };
+
+/**
+ * Of the limits that are no regime.
+ * @type {Record<string, string>}
+ */
+const COLOURS = { inaccurate: "#0072b2", theory: "#1c1c22", unsafe: "#7f7f88" };
 
 /**
  * @param {Boundaries} boundaries
@@ -87,9 +94,7 @@ export async function showBoundaries({ along, unit, columns, meanings, lowEnd, s
     const series = columns.map((name, column) => ({
       type: "line",
       name,
-      color:
-        regimes.find(({ label }) => limitOf(name) === label)?.colour ??
-        (limitOf(name) === "theory" ? "#1c1c22" : "#0072b2"),
+      color: regimes.find(({ label }) => limitOf(name) === label)?.colour ?? COLOURS[limitOf(name)],
       // Nothing lies between two listed values. The symbols differ, since limits often coincide.
       lineStyle: { type: limitOf(name) === "theory" ? "dashed" : "solid", width: listed ? 0 : 2 },
       symbol: SYMBOLS[limitOf(name)],

@@ -3,6 +3,7 @@ package org.dragsweep.analysis.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import org.dragsweep.backend.jvm.CpuEngine;
 import org.dragsweep.physics.BuiltIn;
 import org.dragsweep.physics.Stepper;
@@ -12,7 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class AdviserTest {
     private static Advice advise(String keys) {
-        return new Adviser(new CpuEngine(), Folders.sweep("dt = 1/60, duration = 4", keys), 0, 60, () -> {})
+        return new Adviser(
+                        new CpuEngine(), Folders.sweep("dt = 1/60, duration = 4", keys), 0, 60, List.of(60.0), () -> {})
                 .advise()
                 .get(0);
     }
@@ -36,10 +38,10 @@ class AdviserTest {
     }
 
     @Test
-    void aBallThatGainsEnergyIsNotSafeButOneLyingStillIs() {
+    void aBallThatClimbsIsNotSafeButOneLyingStillIs() {
         assertThat(advise("stepper = euler, floor = true, z0 = 1, restitution = 1")
                         .verdict())
-                .isEqualTo(Verdict.GAINS_ENERGY);
+                .isEqualTo(Verdict.UNSTABLE);
         Advice lying = advise("stepper = symplectic-euler, floor = true");
         assertThat(lying.verdict()).isEqualTo(Verdict.SAFE);
         assertThat(lying.substeps()).isOne();
@@ -63,8 +65,9 @@ class AdviserTest {
         assertThat(cheapest.cost()).isGreaterThan(2);
         for (Stepper stepper : BuiltIn.values()) {
             for (int substeps = 1; substeps * stepper.evaluations() < cheapest.cost(); substeps++) {
-                Trial trial = new Trial(new CpuEngine(), conditions, stepper, 1.0 / 60 / substeps);
-                assertThat(trial.isSafe() && trial.pathError() <= 0.002)
+                Trial trial = new Trial(new CpuEngine(), conditions, stepper, 1.0 / 60);
+                double dt = 1.0 / 60 / substeps;
+                assertThat(trial.pathError(dt) <= 0.002 && trial.worst(dt).verdict() == Verdict.SAFE)
                         .as("%s x %d", stepper, substeps)
                         .isFalse();
             }

@@ -45,9 +45,11 @@ class BoundarySearchTest {
         assertThat(7 * limit(euler, Limit.DT_RINGING)).isCloseTo(1, within(1e-3));
         assertThat(7 * limit(euler, Limit.DT_UNSTABLE)).isCloseTo(2, within(1e-3));
         assertThat(7 * limit(euler, Limit.DT_THEORY)).isCloseTo(2, within(2e-6));
+        assertThat(7 * limit(euler, Limit.DT_UNSAFE)).isCloseTo(1, within(1e-3));
         assertThat(limit(euler, Limit.DT_INACCURATE)).isNaN();
         assertThat(euler.islands().isAll(0) && euler.censored().isAll(0)).isTrue();
-        assertThat(euler.runs()).isLessThan(300);
+        // The regimes take the first figure, and safety the second.
+        assertThat(euler.runs()).isLessThan(300 + 100);
         assertThat(7 * limit(search("stepper = rk4, b = 7"), Limit.DT_UNSTABLE)).isCloseTo(2.785, within(1e-3));
         BoundarySearch implicit = search("stepper = drag-gravity, b = 7");
         assertThat(Limit.ALL).allMatch(limit -> Double.isNaN(limit(implicit, limit)));
@@ -94,7 +96,7 @@ class BoundarySearchTest {
         BoundarySearch search = search("stepper = euler, b = 15000");
         assertThat(limit(search, Limit.DT_RINGING)).isEqualTo(1e-4);
         assertThat(Limit.combinations(Parameter.DT).get((int) search.censored().max()))
-                .isEqualTo("dt_ringing");
+                .isEqualTo("dt_ringing,dt_unsafe");
     }
 
     @Test

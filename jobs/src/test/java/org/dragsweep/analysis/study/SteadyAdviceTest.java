@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Settling;
 import org.dragsweep.backend.jvm.CpuEngine;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Regime;
@@ -30,7 +31,7 @@ class SteadyAdviceTest {
     }
 
     private static List<Advice> advise(String keys, double seconds) {
-        return new Adviser(new CpuEngine(), sweep(keys, seconds), 0, 50, () -> {}).advise();
+        return new Adviser(new CpuEngine(), sweep(keys, seconds), 0, 50, List.of(50.0), () -> {}).advise();
     }
 
     private static Evaluation run(Configurations body) {
@@ -123,7 +124,7 @@ class SteadyAdviceTest {
         for (long id = 0; id < sweep.grid().size(); id++) {
             Configurations body = sweep.grid().single(id).configurations();
             Evaluation fall = run(body);
-            assertThat(Settling.speedRatio(body).min())
+            assertThat(new Settling(body).speedRatio().min())
                     .as(sweep.grid().describe(id))
                     .isCloseTo(
                             -fall.get(Column.FINAL_VZ).min()

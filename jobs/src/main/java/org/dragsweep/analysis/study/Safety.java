@@ -1,0 +1,153 @@
+package org.dragsweep.analysis.study;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Settling;
+import org.dragsweep.backend.Engine;
+import org.dragsweep.backend.Interrupts;
+import org.dragsweep.grid.Field;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Precision;
+import org.dragsweep.model.Regime;
+import org.dragsweep.physics.Model;
+import org.dragsweep.physics.Stepper;
+import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Parameter;
+
+/**
+ * What safe means, for a batch of configurations that each have their own dt. A regime depends on when a run is stopped, so a step
+ * must satisfy several witnesses. {@link SafeStep} adds that every shorter step must satisfy them too.
+ */
+final class Safety {
+    /** The standard flight lasts so long, within these counts of steps. Fewer would not let an instability show. */
+    static final double STANDARD_SECONDS = 10;
+
+    private static final int FEWEST_STEPS = 1 << 8;
+    private static final int MOST_STEPS = 1 << 18;
+    private static final int OPENING_STEPS = 1 << 6;
+
+    /** A fall that settles this many times too fast or too slow is past being inaccurate: the body may hang in the air. */
+    private static final double STALL_FACTOR = 2;
+
+    /** From the cheapest to the dearest. */
+    enum Witness {
+        /** The first steps, since a step can go wrong and then recover or land. */
+        OPENING,
+        /** What the step does at the steady state, which no flight may last long enough to show. */
+        THEORY,
+        /** A flight whose length is not the sweep's. */
+        STANDARD_FLIGHT,
+        /** The sweep's own run, which may meet a wall or a burn that the others do not. */
+        OWN_RUN
+    }
+
+    /** When a step's fault shows, from best to worst. An early one is cheap to find however short the step is. */
+    enum Fault {
+        NONE,
+        LATE,
+        EARLY
+    }
+
+    private final Verdict[] verdicts;
+    private final Fault[] faults;
+
+    /** Each witness is asked only about the cells that those before it have passed. */
+    private Safety(Engine engine, Configurations batch, List<Witness> witnesses) {
+        this.verdicts = new Verdict[batch.size()];
+        this.faults = new Fault[batch.size()];
+        Arrays.fill(verdicts, Verdict.SAFE);
+        Arrays.fill(faults, Fault.NONE);
+        for (Witness witness : witnesses) {
+            Interrupts.check();
+            int[] passed = IntStream.range(0, verdicts.length)
+                    .filter(cell -> verdicts[cell] == Verdict.SAFE)
+                    .toArray();
+            List<Verdict> said = passed.length == 0 ? List.of() : ask(witness, engine, batch.pick(passed));
+            for (int i = 0; i < passed.length; i++) {
+                if (said.get(i) != Verdict.SAFE) {
+                    verdicts[passed[i]] = said.get(i);
+                    faults[passed[i]] = witness.compareTo(Witness.THEORY) <= 0 ? Fault.EARLY : Fault.LATE;
+                }
+            }
+        }
+    }
+
+    /** By cell. The long flights speak first, since they tell best what goes wrong. */
+    static Verdict[] verdicts(Engine engine, Configurations batch) {
+        return new Safety(
+                        engine,
+                        batch,
+                        List.of(Witness.STANDARD_FLIGHT, Witness.OWN_RUN, Witness.OPENING, Witness.THEORY))
+                .verdicts;
+    }
+
+    /** By cell, with the least work. There is none just where the verdict is safe. */
+    static Fault[] faults(Engine engine, Configurations batch) {
+        return new Safety(engine, batch, List.of(Witness.values())).faults;
+    }
+
+    /** A game with a fixed tick may mean a frame-dependent rule, which is then judged by its flights like any other. */
+    static boolean dependsOnFrames(Stepper stepper, Model model, boolean hasOneRate) {
+        return stepper.frameDependence().isPresent() && (!hasOneRate || model.has(Model.FRAME));
+    }
+
+    private static List<Verdict> ask(Witness witness, Engine engine, Configurations batch) {
+        return switch (witness) {
+            case OPENING -> fly(engine, batch.lasting(Field.constant(OPENING_STEPS)));
+            case THEORY -> theory(batch);
+            case STANDARD_FLIGHT ->
+                fly(
+                        engine,
+                        batch.lasting(batch.get(Parameter.DT)
+                                .map(dt -> Math.max(
+                                        FEWEST_STEPS, Math.min(MOST_STEPS, Math.ceil(STANDARD_SECONDS / dt))))));
+            case OWN_RUN -> fly(engine, batch);
+        };
+    }
+
+    private static List<Verdict> theory(Configurations batch) {
+        Settling settling = new Settling(batch);
+        double[] repels = settling.repels().spread(batch.shape());
+        double[] ratios = settling.speedRatio().spread(batch.shape());
+        return IntStream.range(0, batch.size())
+                .mapToObj(cell -> repels[cell] == 1
+                        ? Verdict.UNSTABLE
+                        : Math.max(ratios[cell], 1 / ratios[cell]) >= STALL_FACTOR ? Verdict.STALLED : Verdict.SAFE)
+                .toList();
+    }
+
+    private static List<Verdict> fly(Engine engine, Configurations batch) {
+        Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME, Column.REVERSALS), Set.of());
+        return IntStream.range(0, batch.size())
+                .mapToObj(cell -> verdict(flown, cell))
+                .toList();
+    }
+
+    private static Verdict verdict(Evaluation flown, int cell) {
+        Regime regime = flown.regime(cell);
+        if (regime == Regime.DIVERGED || regime == Regime.UNSTABLE) {
+            return regime == Regime.DIVERGED ? Verdict.DIVERGED : Verdict.UNSTABLE;
+        }
+        if (regime == Regime.STALLED && isStuck(flown, cell)) {
+            return Verdict.STALLED;
+        }
+        return flown.rings().at(flown.configurations().shape(), cell) == 1 ? Verdict.RINGING : Verdict.SAFE;
+    }
+
+    /**
+     * Whether a stall is more than an error of degree. A damping rule has a terminal speed of its own, and in single precision
+     * rounding can swallow a short step. An integrator has no other excuse, since it should settle where the forces do.
+     */
+    private static boolean isStuck(Evaluation flown, int cell) {
+        Configurations batch = flown.configurations();
+        Shape shape = batch.shape();
+        return flown.stall().at(shape, cell) >= 1 - 1 / STALL_FACTOR
+                || (batch.stepper().kind() == Stepper.Kind.INTEGRATOR
+                        && (batch.precision() == Precision.F64
+                                || flown.get(Column.STIFFNESS).at(shape, cell) >= 1));
+    }
+}
