@@ -105,6 +105,7 @@ class InstallSlowIT {
         Tools.run(Map.of(), "tar", "-xzf", archive.toString(), "-C", parent.toString())
                 .succeeded();
         Path home = Folders.files(parent).get(0);
+        assertThat(home.resolve("CHANGELOG.md")).isNotEmptyFile();
         assertThat(Folders.files(home.resolve("notebooks")))
                 .anyMatch(file -> file.toString().endsWith(".ipynb"));
         Path tools = Files.createDirectory(scratch.resolve("tools"));
