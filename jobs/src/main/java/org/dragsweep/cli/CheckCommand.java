@@ -46,7 +46,7 @@ final class CheckCommand implements Callable<Integer> {
                 audit.needsRun()
                         ? location
                                 + " is not whole. The command that made it redoes what is missing or damaged, and "
- + (audit.ageNote().isPresent() ? "what is older." : "only that.")
+                                + (audit.ageNote().isPresent() ? "what is older." : "only that.")
                         : location + " has all its own rows, undamaged, and will pass once the files above are moved.");
         return Main.FAILED;
     }

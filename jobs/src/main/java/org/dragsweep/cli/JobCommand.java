@@ -90,7 +90,8 @@ abstract class JobCommand implements Callable<Integer> {
                 SparkLog.sendTo(local.root().resolve(FolderClaim.LOG));
             }
             if (claim.isRefresh()) {
-                terminal.note(location + " has older verdicts, so its " + job.tables(sweep).get(0).label()
+                terminal.note(location + " has older verdicts, so its "
+                        + job.tables(sweep).get(0).label()
                         + " are computed afresh. The old tables stay readable until the new ones are whole.");
             }
             Optional<Totals> totals = runJob(claim, settings, workload, location);

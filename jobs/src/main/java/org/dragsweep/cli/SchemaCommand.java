@@ -1,6 +1,5 @@
 package org.dragsweep.cli;
 
-import java.util.function.Function;
 import com.typesafe.config.ConfigFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.query.Rows;
 import org.dragsweep.report.Results;
@@ -69,7 +69,7 @@ final class SchemaCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (location == null) {
             Sweep sweep = SweepReader.restore(ConfigFactory.parseMap(EVERYTHING));
- list(List.of(Table.values()), table -> table.columns(sweep));
+            list(List.of(Table.values()), table -> table.columns(sweep));
         } else if (Storage.isLocal(location) && Files.isRegularFile(LocalStorage.path(location))) {
             Sweep sweep =
                     SweepReader.read(LocalStorage.path(location), List.of()).sweep();
@@ -77,7 +77,7 @@ final class SchemaCommand implements Callable<Integer> {
                     Arrays.stream(Job.values())
                             .flatMap(job -> job.tables(sweep).stream())
                             .toList(),
- table -> table.columns(sweep));
+                    table -> table.columns(sweep));
         } else {
             Manifest manifest = Results.localFolder(location).manifest();
             list(manifest.tables(), manifest::columns);

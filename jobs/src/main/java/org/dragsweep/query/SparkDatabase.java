@@ -1,6 +1,5 @@
 package org.dragsweep.query;
 
-import org.dragsweep.store.Manifest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +21,10 @@ import org.dragsweep.source.SweepProvider;
 import org.dragsweep.source.SweepTable;
 import org.dragsweep.spark.SparkSettings;
 import org.dragsweep.store.ListedChunk;
+import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.SoundTables;
 import org.dragsweep.store.Storage;
-import org.dragsweep.sweep.Sweep;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.Tuple2;
@@ -56,7 +55,7 @@ public final class SparkDatabase implements AutoCloseable {
                 .mapPartitions(mine -> {
                     ResultFolder there = new ResultFolder(Storage.open(location, () -> hadoop));
                     Manifest itsManifest = there.manifest();
- ResultFolder listed = there.asListedIn(itsManifest);
+                    ResultFolder listed = there.asListedIn(itsManifest);
                     List<String> damage = new ArrayList<>();
                     while (mine.hasNext()) {
                         damage.addAll(chunks.get(mine.next()).damage(listed, itsManifest));

@@ -4,9 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dragsweep.model.Attribute;
-import org.dragsweep.run.Table;
 import org.dragsweep.sweep.Grid;
-import org.dragsweep.sweep.Sweep;
 
 /** DuckDB's text for the views that read no file. */
 final class Views {

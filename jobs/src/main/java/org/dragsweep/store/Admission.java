@@ -83,13 +83,12 @@ final class Admission {
             throw new Refusal(folder.location() + " holds boundaries along " + searched.label()
                     + "; give another --out, or replace them with --overwrite, which spares the results");
         }
-        return new Manifest(
-                searches ? wanted.sweep() : wanted.sweep().along(searched),
-                found.sections());
+        return new Manifest(searches ? wanted.sweep() : wanted.sweep().along(searched), found.sections());
     }
 
     /** What is already there counts as room, but for the old tables of a job that is being refreshed. */
-    static void requireRoom(LocalStorage storage, Job job, boolean refreshing, DoubleUnaryOperator leastBytes) throws IOException {
+    static void requireRoom(LocalStorage storage, Job job, boolean refreshing, DoubleUnaryOperator leastBytes)
+            throws IOException {
         Path existing = storage.root();
         while (!Files.exists(existing)) {
             existing = Objects.requireNonNull(existing.getParent());

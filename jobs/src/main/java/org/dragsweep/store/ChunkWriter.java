@@ -46,7 +46,8 @@ public final class ChunkWriter implements Closeable {
             parts.add(entry.getValue().publish(ResultFolder.partPath(entry.getKey(), chunk)));
         }
         double seconds = Math.rint((double) (System.nanoTime() - started) / 1e6) / 1e3;
-        Commit commit = new Commit(sweep.id(), Manifest.NUMERICS_VERSION, chunk, List.copyOf(parts), source.name(), seconds, tally);
+        Commit commit = new Commit(
+                sweep.id(), Manifest.NUMERICS_VERSION, chunk, List.copyOf(parts), source.name(), seconds, tally);
         folder.commit(job, commit);
         return commit;
     }

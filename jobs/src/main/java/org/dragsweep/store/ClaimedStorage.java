@@ -1,15 +1,15 @@
 package org.dragsweep.store;
 
 import java.io.Closeable;
-import java.util.List;
-import java.util.UUID;
-import org.dragsweep.run.Job;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.UUID;
+import org.dragsweep.run.Job;
 
 /**
  * A folder that is changed only while it holds the mark that one run put there. If it is deleted or replaced, that run

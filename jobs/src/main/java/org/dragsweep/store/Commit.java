@@ -16,7 +16,8 @@ import org.dragsweep.analysis.summary.GroupSummary;
 import org.dragsweep.run.Chunk;
 
 /** The record that makes a chunk count as done. It is written after the chunk's parts, and describes them. */
-public record Commit(String sweepId, int numerics, Chunk chunk, List<Part> parts, String engine, double seconds, Tally tally)
+public record Commit(
+        String sweepId, int numerics, Chunk chunk, List<Part> parts, String engine, double seconds, Tally tally)
         implements Serializable {
     private static final String NUMERICS = "numerics_version";
     private static final String SHARED = "shared_groups";
@@ -30,7 +31,8 @@ public record Commit(String sweepId, int numerics, Chunk chunk, List<Part> parts
         Map<String, Object> keys = new HashMap<>(Map.of(
                 "sweep_id",
                 sweepId,
- NUMERICS, numerics,
+                NUMERICS,
+                numerics,
                 "first_id",
                 chunk.firstId(),
                 "end_id",
@@ -81,7 +83,7 @@ public record Commit(String sweepId, int numerics, Chunk chunk, List<Part> parts
         }
         return Optional.of(new Commit(
                 json.getString("sweep_id"),
- json.hasPath(NUMERICS) ? json.getInt(NUMERICS) : 1,
+                json.hasPath(NUMERICS) ? json.getInt(NUMERICS) : 1,
                 new Chunk(json.getLong("first_id"), json.getLong("end_id")),
                 json.getConfigList("parts").stream()
                         .map(part -> new Part(

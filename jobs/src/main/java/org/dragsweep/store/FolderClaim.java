@@ -1,12 +1,9 @@
 package org.dragsweep.store;
 
 import java.io.Closeable;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -17,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -102,8 +98,8 @@ public final class FolderClaim implements Closeable {
         if (staged) {
             existing = Admission.staged(folder, wanted, job);
         }
-        boolean resumed =
-                !overwrite && existing.filter(found -> found.jobs().contains(job)).isPresent();
+        boolean resumed = !overwrite
+                && existing.filter(found -> found.jobs().contains(job)).isPresent();
         Manifest manifest = existing.map(found -> resumed ? found : found.with(job, wanted.section(job)))
                 .orElse(wanted);
         List<Job> cleared = resumed ? List.of() : existing.isPresent() ? List.of(job) : List.of(Job.values());

@@ -118,8 +118,9 @@ public final class FolderSurvey {
     Optional<String> unswapped(Job job) {
         return manifest.section(job).swap() == Refresh.Phase.NONE
                 ? Optional.empty()
-                : Optional.of("the refreshed tables are not all in their place yet, so other programs must not read them;"
-                        + " the same `" + job.label() + "` finishes the move");
+                : Optional.of(
+                        "the refreshed tables are not all in their place yet, so other programs must not read them;"
+                                + " the same `" + job.label() + "` finishes the move");
     }
 
     /** Why the marks and the manifest do not yet describe a job's tables, if they do not. */

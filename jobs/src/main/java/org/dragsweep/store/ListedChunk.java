@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.dragsweep.run.Chunk;
 import org.dragsweep.run.Job;
-import org.dragsweep.sweep.Sweep;
 
 /** A chunk that has a commit record, with the paths of the parts that a listing showed for it. */
 public record ListedChunk(Job job, Chunk chunk, List<String> parts) implements Serializable {

@@ -1,8 +1,5 @@
 package org.dragsweep.store;
 
-import java.util.Optional;
-import org.dragsweep.model.Attribute;
-import org.dragsweep.model.Labelled;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import java.time.Duration;
@@ -11,14 +8,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dragsweep.model.Attribute;
+import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Refusal;
 import org.dragsweep.run.Chunk;
 import org.dragsweep.run.ChunkPlan;
@@ -111,7 +110,8 @@ public record Manifest(Sweep sweep, SortedMap<Job, Section> sections) {
         return Optional.of("the verdicts in the "
                 + older.stream().map(job -> job.tables(sweep).get(0).label()).collect(Collectors.joining(" and "))
                 + " of " + folder + " are older than this release's (numerics "
-                + section(older.get(0)).numerics() + ", now " + NUMERICS_VERSION + "); to compute them afresh, give the folder to "
+                + section(older.get(0)).numerics() + ", now " + NUMERICS_VERSION
+                + "); to compute them afresh, give the folder to "
                 + older.stream().map(job -> "`dragsweep " + job.label() + "`").collect(Collectors.joining(" and to ")));
     }
 

@@ -4,9 +4,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.run.Job;
 

@@ -126,7 +126,8 @@ public final class ResultFolder {
             return new Inspection(null, List.of(path + " is damaged"));
         }
         if (commit.get().numerics() != numerics) {
-            return new Inspection(null, List.of(path + " is of numerics " + commit.get().numerics() + ", not " + numerics));
+            return new Inspection(
+                    null, List.of(path + " is of numerics " + commit.get().numerics() + ", not " + numerics));
         }
         List<String> damage = new ArrayList<>();
         for (Part part : commit.get().parts()) {

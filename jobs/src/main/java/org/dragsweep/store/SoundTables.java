@@ -97,8 +97,9 @@ public final class SoundTables {
         }
         for (Chunk chunk : manifest.plan(Job.RUN).chunks()) {
             if (chunk.firstId() <= id && id < chunk.endId()) {
-                List<String> damage =
-                        folder.asListedIn(manifest).inspect(manifest, Job.RUN, chunk).damage();
+                List<String> damage = folder.asListedIn(manifest)
+                        .inspect(manifest, Job.RUN, chunk)
+                        .damage();
                 if (!damage.isEmpty()) {
                     throw new IOException(advice(folder, Job.RUN, damage.get(0)));
                 }
@@ -155,7 +156,8 @@ public final class SoundTables {
     /** What a reader of the sound tables should still be told, if anything. */
     public Optional<String> caveat() {
         return Stream.concat(
-                        manifest.jobs().stream().flatMap(job -> survey.unfinished(job).or(() -> survey.unswapped(job)).stream()),
+                        manifest.jobs().stream()
+                                .flatMap(job -> survey.unfinished(job).or(() -> survey.unswapped(job)).stream()),
                         damaged.values().stream().distinct())
                 .reduce((a, b) -> a + "; and " + b);
     }
@@ -167,9 +169,10 @@ public final class SoundTables {
 
     /** Whether a table's folder has other parts than those, as after a run that was killed. */
     public boolean hasOtherParts(Table table) {
-        return manifest.isSwapping() || survey.files(table).keySet().stream()
-                        .filter(ResultFolder::isOwnName)
-                        .count()
-                != parts(table).size();
+        return manifest.isSwapping()
+                || survey.files(table).keySet().stream()
+                                .filter(ResultFolder::isOwnName)
+                                .count()
+                        != parts(table).size();
     }
 }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -45,10 +46,10 @@ final class SwapView implements Storage {
                 : path;
     }
 
-    private <T> SortedMap<String, T> merged(String folder, Listing<T> listing) throws IOException {
+    private <T> NavigableMap<String, T> merged(String folder, Listing<T> listing) throws IOException {
         Staged twin = staged.get(folder);
         // The stage is listed first, so a file that moves meanwhile is not missed.
-        SortedMap<String, T> entries = new TreeMap<>(listing.of(twin == null ? folder : twin.folder()));
+        NavigableMap<String, T> entries = new TreeMap<>(listing.of(twin == null ? folder : twin.folder()));
         if (twin != null && !twin.alone()) {
             listing.of(folder).forEach(entries::putIfAbsent);
         }

@@ -3,7 +3,6 @@ package org.dragsweep.sweep;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Spelling;
-import org.dragsweep.physics.BuiltIn;
 import org.jspecify.annotations.Nullable;
 
 /** A valid sweep: a grid of configurations, and what to find out about each. */

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.dragsweep.store.Manifest;
 import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Tools;
 import org.junit.jupiter.api.BeforeAll;

@@ -111,7 +111,8 @@ class OldFoldersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"format-1/early", "format-2/finished", "format-2/along-k", "format-2/unfinished", "format-3"})
+    @ValueSource(
+            strings = {"format-1/early", "format-2/finished", "format-2/along-k", "format-2/unfinished", "format-3"})
     void eachJobRefreshesItsOwnTablesToThoseOfANewFolder(String name) throws IOException {
         Path folder = copy(name);
         Path fresh = scratch.resolve("fresh");
@@ -137,6 +138,20 @@ class OldFoldersTest {
             }
         }
         assertThat(folder).isDirectoryNotContaining("glob:**/_refresh*");
+    }
+
+    @Test
+    void theReportOfRefreshedRunsDrawsNoConclusionFromOlderBoundaries() throws IOException {
+        Path folder = copy("format-1/finished");
+        String[] conclusions = {"as boundary found", "The path is off by more than"};
+        run("report", folder).succeeded();
+        assertThat(folder.resolve("report.html")).content().contains(conclusions);
+        Folders.complete(Folders.at(folder), Folders.at(folder).manifest().sweep(), 1000);
+        run("report", folder).succeeded();
+        assertThat(folder.resolve("report.html"))
+                .content()
+                .contains("the verdicts in the boundaries of this folder")
+                .doesNotContain(conclusions);
     }
 
     @Test

@@ -2,13 +2,8 @@ package org.dragsweep.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.testing.Folders;
 import org.junit.jupiter.api.Test;

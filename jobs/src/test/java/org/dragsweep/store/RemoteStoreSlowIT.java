@@ -191,7 +191,9 @@ class RemoteStoreSlowIT {
 
         String old = out + "-old";
         shell.apply(List.of("-put", Path.of("jobs/src/test/resources/format-3").toAbsolutePath(), old));
-        assertThat(Launcher.run(environment, "run", old, "--backend", "cpu", conf).succeeded().err())
+        assertThat(Launcher.run(environment, "run", old, "--backend", "cpu", conf)
+                        .succeeded()
+                        .err())
                 .contains("computed afresh");
         Path refreshed = scratch.resolve("refreshed");
         shell.apply(List.of("-get", old, refreshed));

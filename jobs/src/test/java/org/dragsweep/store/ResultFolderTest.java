@@ -1,6 +1,5 @@
 package org.dragsweep.store;
 
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +21,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.dragsweep.backend.jvm.CpuEngine;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Refusal;

@@ -1,10 +1,5 @@
 package org.dragsweep.testing;
 
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.UUID;
-import org.dragsweep.run.Table;
-import org.dragsweep.store.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +10,9 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,12 +23,14 @@ import org.dragsweep.run.Chunk;
 import org.dragsweep.run.ChunkPlanner;
 import org.dragsweep.run.Job;
 import org.dragsweep.run.Simulation;
+import org.dragsweep.run.Table;
 import org.dragsweep.store.ChunkWriter;
 import org.dragsweep.store.Commit;
 import org.dragsweep.store.FolderClaim;
 import org.dragsweep.store.LocalStorage;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.store.ResultFolder;
+import org.dragsweep.store.Storage;
 import org.dragsweep.store.Totals;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.read.SweepReader;
@@ -122,7 +122,9 @@ public final class Folders {
         SortedMap<Path, String> hashes = new TreeMap<>();
         try (Stream<Path> files = Files.walk(root)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                hashes.put(root.relativize(file), UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString());
+                hashes.put(
+                        root.relativize(file),
+                        UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString());
             }
         }
         return hashes;

@@ -21,6 +21,7 @@ import org.dragsweep.report.Row;
 import org.dragsweep.report.Runs;
 import org.dragsweep.report.Selection;
 import org.dragsweep.report.Words;
+import org.dragsweep.run.Job;
 import org.dragsweep.sweep.Parameter;
 
 /** The answer at the top of the page: which steppers break and from what step, and which do not. */
@@ -34,7 +35,11 @@ final class Headline {
     private Headline(Results results, List<Census> all) throws SQLException {
         this.results = results;
         this.all = all;
-        if (results.hasRows(Selection.BOUNDARIES) && results.sweep().along().equals(Parameter.DT)) {
+        // Boundaries of another numerics could contradict the runs.
+        if (results.hasRows(Selection.BOUNDARIES)
+                && results.sweep().along().equals(Parameter.DT)
+                && results.manifest().isOlder(Job.BOUNDARY)
+                        == results.manifest().isOlder(Job.RUN)) {
             results.forEach(
                     "SELECT stepper, min(dt_unstable) FROM boundaries WHERE dt_unstable IS NOT NULL GROUP BY stepper",
                     row -> boundaries.put(row.text(0), row.number(1)));

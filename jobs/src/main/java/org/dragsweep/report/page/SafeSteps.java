@@ -15,6 +15,7 @@ import org.dragsweep.report.Row;
 import org.dragsweep.report.Runs;
 import org.dragsweep.report.Selection;
 import org.dragsweep.report.Words;
+import org.dragsweep.run.Job;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
 
@@ -46,7 +47,10 @@ final class SafeSteps {
                 && !grid.isRandom(Parameter.DT)
                 && results.runs().fix(Parameter.DT)
                 && results.hasRows(results.runs().all());
-        List<Advice> all = results.hasRows(Selection.BOUNDARIES)
+        boolean superseded = results.manifest().isOlder(Job.BOUNDARY)
+                && !results.manifest().isOlder(Job.RUN)
+                && results.hasRows(results.runs().all());
+        List<Advice> all = results.hasRows(Selection.BOUNDARIES) && !superseded
                 ? new SafeSteps(results, results.sweep().along()).fromBoundaries()
                 : bracketed ? new SafeSteps(results, Parameter.DT).fromGrid() : List.of();
         List<String> order = Labelled.labels(results.steppers());

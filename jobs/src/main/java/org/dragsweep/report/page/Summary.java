@@ -1,11 +1,11 @@
 package org.dragsweep.report.page;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.report.Results;
