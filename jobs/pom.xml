@@ -122,7 +122,7 @@
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-ode</artifactId>
+      <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
     </dependency>
     <!--

@@ -1,55 +1,74 @@
 package org.dragsweep.analysis;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.dragsweep.analysis.reference.Body;
-import org.dragsweep.analysis.reference.Reference;
 import org.dragsweep.analysis.reference.References;
+import org.dragsweep.backend.Engine;
 import org.dragsweep.backend.Interrupts;
 import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Shape;
 import org.dragsweep.model.Column;
-import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Regime;
+import org.dragsweep.physics.Bodies;
+import org.dragsweep.physics.Coefficient;
+import org.dragsweep.physics.Model;
+import org.dragsweep.physics.Stepper;
+import org.dragsweep.physics.TrueRates;
 import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** Measures runs against the true motion, since a stable run may still be far off. */
 public final class Accuracy {
-    public static final int MOST_SAMPLES = 64;
+    /** A calm run is compared at so many steps for each stride, and each stride is so many times the one before. */
+    private static final int CALM_SAMPLES = 32;
 
-    private final IntFunction<Body> bodies;
-    private final double[] position;
-    private final double[] velocity;
-    private final double[] relative;
+    private static final int STRIDE_GROWTH = 8;
 
-    private Accuracy(Configurations configurations) {
-        this.bodies = Body.in(configurations);
-        this.position = nulls(configurations.size());
-        this.velocity = nulls(configurations.size());
-        this.relative = nulls(configurations.size());
+    /** Anything that can happen suddenly in mid-run, or make a body swing. */
+    private static final Set<Parameter> STIRRING =
+            Set.of(Parameter.FLOOR, Parameter.WIDTH, Parameter.LIFT_FACTOR, Parameter.BURN_START, Parameter.BURN_STOP);
+
+    private final Engine engine;
+    private final Evaluation evaluation;
+    private final Configurations configurations;
+    private final Shape shape;
+    private final double[] steps;
+    private final Bodies runs;
+
+    /** Null for a run whose miss is not known. */
+    private final @Nullable Miss[] misses;
+
+    private Accuracy(Engine engine, Evaluation evaluation) {
+        this.engine = engine;
+        this.evaluation = evaluation;
+        this.configurations = evaluation.configurations();
+        this.shape = configurations.shape();
+        this.steps = evaluation.get(Column.STEPS_RUN).spread(shape);
+        this.runs = new Dynamics(configurations).bodies().with(Coefficient.STEPS, evaluation.get(Column.STEPS_RUN));
+        this.misses = new Miss[shape.size()];
     }
 
-    private static double[] nulls(int size) {
-        double[] values = new double[size];
-        Arrays.fill(values, Double.NaN);
-        return values;
-    }
-
-    static Map<Column, Field> measure(Evaluation evaluation) {
-        Accuracy accuracy = new Accuracy(evaluation.configurations());
-        if (Body.hasTrueMotion(evaluation.configurations())) {
-            evaluation.sample(MOST_SAMPLES, accuracy::compare);
+    static Map<Column, Field> measure(Engine engine, Evaluation evaluation) {
+        Accuracy accuracy = new Accuracy(engine, evaluation);
+        Configurations configurations = evaluation.configurations();
+        if (TrueRates.hasTrueMotion(configurations.definitions().model(), configurations.stepper())) {
+            Body.in(configurations).ifPresent(accuracy::compareWithReferences);
+            accuracy.refineTheRest();
         }
-        Shape shape = evaluation.configurations().shape();
         return Map.of(
                 Column.POSITION_ERROR,
-                new Field(shape, accuracy.position),
+                accuracy.column(Miss::position),
                 Column.VELOCITY_ERROR,
-                new Field(shape, accuracy.velocity),
+                accuracy.column(Miss::velocity),
                 Column.RELATIVE_ERROR,
-                new Field(shape, accuracy.relative));
+                accuracy.column(Miss::relative));
     }
 
     /** Whether a run is known to miss by more than a tolerance. A blow-up does, and so does any miss of a body at rest. */
@@ -62,52 +81,92 @@ public final class Accuracy {
                         : error > tolerance);
     }
 
-    private void compare(Samples samples) {
-        double[] times = samples.times().values();
-        double[][] states = IntStream.range(0, Samples.STATE.size())
-                .mapToObj(i -> samples.state(i).values())
-                .toArray(double[][]::new);
-        for (int start = 0, end; start < samples.size(); start = end) {
+    /** About how many steps of a run are compared, for an estimate of the work. */
+    public static double comparedSteps(Set<Parameter> inPlay, Model model, Stepper stepper, double steps) {
+        return mayBeCalm(inPlay, model, stepper) ? Math.min(steps, 3 * CALM_SAMPLES) : steps;
+    }
+
+    private static boolean mayBeCalm(Set<Parameter> inPlay, Model model, Stepper stepper) {
+        return model.isPlain() && stepper.facts().isPresent() && Collections.disjoint(inPlay, STIRRING);
+    }
+
+    /** A run that diverges at once never leaves its start. */
+    private Field column(ToDoubleFunction<Miss> error) {
+        return Field.tabulate(shape, cell -> {
+            Miss miss = misses[cell];
+            return miss == null || steps[cell] == 0 ? Double.NaN : error.applyAsDouble(miss);
+        });
+    }
+
+    /**
+     * 1 for a run that only closes in on a terminal velocity, as its true motion does. Its error changes ever more slowly, so ever
+     * fewer of its steps need comparing. Any other run is compared at every step.
+     */
+    private Field calm() {
+        Stepper stepper = configurations.stepper();
+        if (!mayBeCalm(configurations.inPlay(), configurations.definitions().model(), stepper)) {
+            return Field.ZERO;
+        }
+        Field stiffness = Field.of(
+                evaluation.get(Column.LAUNCH_STIFFNESS),
+                evaluation.get(Column.STIFFNESS),
+                (launch, settled) -> settled > launch ? settled : launch);
+        return Field.of(
+                evaluation.get(Column.THEORY_AMPLIFICATION),
+                stiffness,
+                (factor, stiff) -> factor < 0 || factor > 1 || (stepper.evaluations() > 1 && stiff > 1) ? 0 : 1);
+    }
+
+    private void compareWithReferences(IntFunction<Body> bodies) {
+        double[] calm = calm().spread(shape);
+        Arrays.setAll(misses, cell -> new Miss());
+        compare(
+                bodies,
+                runs,
+                1,
+                IntStream.range(0, steps.length).filter(cell -> calm[cell] == 0).toArray());
+        int[] open =
+                IntStream.range(0, steps.length).filter(cell -> calm[cell] == 1).toArray();
+        for (double stride = 1; open.length > 0; stride *= STRIDE_GROWTH) {
+            double most = stride * CALM_SAMPLES;
+            compare(
+                    bodies,
+                    runs.with(Coefficient.STEPS, runs.get(Coefficient.STEPS).map(count -> Math.min(count, most))),
+                    stride,
+                    open);
+            open = Arrays.stream(open).filter(cell -> steps[cell] > most).toArray();
+        }
+    }
+
+    private void compare(IntFunction<Body> bodies, Bodies flown, double stride, int[] cells) {
+        Path run = new Path(Trajectories.windows(engine, flown.with(Coefficient.EVERY, Field.constant(stride)), cells));
+        double[] planned = flown.get(Coefficient.STEPS).spread(shape);
+        double[] truth = new double[run.state.length];
+        for (int cell : cells) {
             Interrupts.check();
-            int cell = samples.cell(start);
-            end = start + 1;
-            while (end < samples.size() && samples.cell(end) == cell) {
-                end++;
-            }
-            // The first row is the start, which a run that diverges at once never leaves.
-            int first = start + 1;
-            int last = end - 1;
-            if (first <= last) {
-                Body body = bodies.apply(cell);
-                References.use(
-                        body, reference -> compare(cell, body.position(), reference, times, states, first, last));
+            Miss miss = misses[cell];
+            // The first row is the start.
+            if (run.next(cell) && miss != null && steps[cell] > 0) {
+                References.use(bodies.apply(cell), reference -> {
+                    while (run.next(cell)) {
+                        if (!reference.stateAt(run.time, truth)) {
+                            misses[cell] = null;
+                            return;
+                        }
+                        miss.add(run.state, truth);
+                    }
+                    miss.reach = planned[cell] == steps[cell] ? reference.reach(run.time) : 0;
+                });
             }
         }
     }
 
-    private void compare(
-            int cell, Body.Vector start, Reference reference, double[] times, double[][] states, int first, int last) {
-        double[] truth = new double[states.length];
-        double positionMiss = 0;
-        double velocityMiss = 0;
-        double displacement = 0;
-        for (int row = first; row <= last; row++) {
-            if (!reference.stateAt(times[row], truth)) {
-                return;
-            }
-            positionMiss = Math.max(positionMiss, distance(states, row, truth, 0));
-            velocityMiss = Math.max(velocityMiss, distance(states, row, truth, Samples.VX));
-            displacement = Math.max(
-                    displacement,
-                    DragLaw.VECTOR.greatestSize(truth[0] - start.x(), truth[1] - start.y(), truth[2] - start.z()));
+    private void refineTheRest() {
+        int[] cells = IntStream.range(0, misses.length)
+                .filter(cell -> misses[cell] == null)
+                .toArray();
+        if (cells.length > 0) {
+            new Refinement(engine, configurations, runs).measure(cells, (miss, cell) -> misses[cell] = miss);
         }
-        position[cell] = positionMiss;
-        velocity[cell] = velocityMiss;
-        relative[cell] = positionMiss == 0 ? 0 : positionMiss / displacement;
-    }
-
-    private static double distance(double[][] states, int row, double[] truth, int x) {
-        return DragLaw.VECTOR.greatestSize(
-                states[x][row] - truth[x], states[x + 1][row] - truth[x + 1], states[x + 2][row] - truth[x + 2]);
     }
 }

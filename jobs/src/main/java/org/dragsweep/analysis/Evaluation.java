@@ -33,6 +33,7 @@ import org.dragsweep.physics.Bodies;
 import org.dragsweep.physics.Coefficient;
 import org.dragsweep.physics.Model;
 import org.dragsweep.physics.Sign;
+import org.dragsweep.physics.TrueRates;
 import org.dragsweep.sweep.Box;
 import org.dragsweep.sweep.Configurations;
 import org.dragsweep.sweep.Parameter;
@@ -97,13 +98,14 @@ public final class Evaluation {
             return wants(column) ? fly() : Map.of();
         }
         if (Column.ERRORS.contains(column)) {
-            return wants(column) ? tidied(Accuracy.measure(this)) : Map.of();
+            return wants(column) ? tidied(Accuracy.measure(engine, this)) : Map.of();
         }
         if (Column.DYNAMICS.contains(column)) {
             return wants(column) ? findDynamics() : Map.of();
         }
         boolean plain = dynamics.isPlain();
         boolean closed = plain && configurations.stepper().facts().isPresent();
+        boolean falls = plain && !TrueRates.areOwn(configurations.stepper());
         return tidied(
                 switch (column) {
                     case LAUNCH_STIFFNESS ->
@@ -113,8 +115,8 @@ public final class Evaluation {
                                         ? Field.NULL
                                         : Theory.launchStiffness(dynamics));
                     case TERMINAL_SPEED ->
-                        Map.of(column, plain ? Theory.terminalSpeed(dynamics) : theory().terminalSpeed());
-                    case STIFFNESS -> Map.of(column, plain ? Theory.stiffness(dynamics) : theory().stiffness());
+                        Map.of(column, falls ? Theory.terminalSpeed(dynamics) : theory().terminalSpeed());
+                    case STIFFNESS -> Map.of(column, falls ? Theory.stiffness(dynamics) : theory().stiffness());
                     case THEORY_AMPLIFICATION ->
                         closed
                                 ? Map.of(column, Theory.amplification(configurations, get(Column.STIFFNESS)))

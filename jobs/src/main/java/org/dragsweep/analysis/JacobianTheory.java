@@ -129,9 +129,10 @@ final class JacobianTheory {
                     state == null ? Spectrum.NONE : Spectrum.of(cells.at(state).jacobian(), 0);
             if (state != null && spectrum.radius() > 0) {
                 double speed2 = 0;
+                double[] rates = cells.at(state).rate();
                 for (int i = 0; i < state.length; i++) {
                     found[linearised.parts().get(i)][cell] = state[i];
-                    speed2 += linearised.isPosition(i) ? 0 : state[i] * state[i];
+                    speed2 += linearised.isPosition(i) ? rates[i] * rates[i] : 0;
                 }
                 found[SPEED][cell] = Math.sqrt(speed2);
                 found[RATE][cell] = spectrum.radius();

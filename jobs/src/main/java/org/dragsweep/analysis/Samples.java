@@ -61,6 +61,14 @@ public final class Samples {
         return cells[row];
     }
 
+    /** Copies a row's state, and gives its time. */
+    double read(int row, double[] state) {
+        for (int i = 0; i < state.length; i++) {
+            state[i] = columns[FIRST_STATE + i][row];
+        }
+        return columns[1][row];
+    }
+
     public Field steps() {
         return Field.list(columns[0]);
     }

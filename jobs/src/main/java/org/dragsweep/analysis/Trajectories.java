@@ -1,6 +1,7 @@
 package org.dragsweep.analysis;
 
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -13,64 +14,98 @@ import org.dragsweep.physics.Bodies;
 import org.dragsweep.physics.Coefficient;
 
 /** Has an engine record bodies, in windows of bounded size however many and however long they are. */
-final class Trajectories {
+final class Trajectories implements Iterator<Samples> {
     static final int WINDOW_ROWS = 1 << 17;
 
-    private Trajectories() {}
+    private final Engine engine;
+    private final Bodies bodies;
+    private final int[] cells;
+    private final double[] steps;
+    private final double[] every;
 
-    /** The bodies must have {@link Coefficient#EVERY}. */
+    /** The first of the cells that is not finished. */
+    private int first;
+
+    /** Where that is too long for one window: its steps so far, and the body as it goes on. */
+    private double done;
+
+    private Bodies leg;
+
+    private Trajectories(Engine engine, Bodies bodies, int[] cells) {
+        Shape list = new Shape(Math.max(1, cells.length));
+        int[] picked = Arrays.copyOf(cells, list.size());
+        this.engine = engine;
+        this.bodies = bodies.with(Coefficient.STEPS_BEFORE, Field.ZERO);
+        this.cells = cells;
+        this.steps = bodies.get(Coefficient.STEPS).pick(bodies.shape(), picked).spread(list);
+        this.every = bodies.get(Coefficient.EVERY).pick(bodies.shape(), picked).spread(list);
+        this.leg = this.bodies;
+    }
+
+    /** Each is recorded when it is asked for. The bodies must have {@link Coefficient#EVERY}. */
+    static Iterator<Samples> windows(Engine engine, Bodies bodies, int[] cells) {
+        return new Trajectories(engine, bodies, cells);
+    }
+
     static void record(Engine engine, Bodies bodies, int[] cells, Consumer<Samples> sink) {
-        Shape list = new Shape(cells.length);
-        double[] steps =
-                bodies.get(Coefficient.STEPS).pick(bodies.shape(), cells).spread(list);
-        double[] every =
-                bodies.get(Coefficient.EVERY).pick(bodies.shape(), cells).spread(list);
-        int[] rows = IntStream.range(0, cells.length)
-                .map(body -> 1 + (int) Math.ceil(steps[body] / every[body]))
-                .toArray();
-        Bodies fresh = bodies.with(Coefficient.STEPS_BEFORE, Field.ZERO);
-        for (int from = 0, to; from < cells.length; from = to) {
-            long total = rows[from];
-            for (to = from + 1; to < cells.length && total + rows[to] <= WINDOW_ROWS; to++) {
-                total += rows[to];
-            }
-            int[] group = Arrays.copyOfRange(cells, from, to);
-            if (total <= WINDOW_ROWS) {
-                window(engine, fresh.pick(group), group, Arrays.copyOfRange(rows, from, to), sink);
-            } else {
-                recordInLegs(engine, fresh.pick(group), group, sink);
-            }
+        windows(engine, bodies, cells).forEachRemaining(sink);
+    }
+
+    @Override
+    public boolean hasNext() {
+        return first < cells.length;
+    }
+
+    private int rows(int body) {
+        return 1 + (int) Math.ceil(steps[body] / every[body]);
+    }
+
+    @Override
+    public Samples next() {
+        int from = first;
+        if (rows(from) > WINDOW_ROWS) {
+            return nextLeg();
         }
+        long total = 0;
+        while (first < cells.length && total + rows(first) <= WINDOW_ROWS) {
+            total += rows(first++);
+        }
+        int[] group = Arrays.copyOfRange(cells, from, first);
+        int[] rows = IntStream.range(from, first).map(this::rows).toArray();
+        return samples(run(bodies.pick(group), rows), group, rows);
     }
 
     /** A leg goes on from all that the one before it carried, with the burn counted from its own start. */
-    private static void recordInLegs(Engine engine, Bodies body, int[] cell, Consumer<Samples> sink) {
-        double steps = body.get(Coefficient.STEPS).max();
-        double every = body.get(Coefficient.EVERY).max();
-        double legSteps = (WINDOW_ROWS - 1) * every;
-        Bodies leg = body;
-        for (double done = 0; done < steps; done += legSteps) {
-            double own = Math.min(legSteps, steps - done);
-            leg = leg.with(Coefficient.STEPS, Field.constant(own)).with(Coefficient.STEPS_BEFORE, Field.constant(done));
-            int rows = (int) Math.ceil(own / every) + (done == 0 ? 1 : 0);
-            Output end = window(engine, leg, cell, new int[] {rows}, sink);
-            leg = leg.resumedFrom(Arrays.stream(end.outputs())
-                    .mapToDouble(output -> output[0])
-                    .toArray());
-            for (Coefficient edge : List.of(Coefficient.BURN_START, Coefficient.BURN_STOP)) {
-                leg = leg.withIf(leg.has(edge), edge, leg.get(edge).map(step -> Math.max(0, step - legSteps)));
-            }
+    private Samples nextLeg() {
+        int[] cell = {cells[first]};
+        double own = Math.min((WINDOW_ROWS - 1) * every[first], steps[first] - done);
+        int[] rows = {(int) Math.ceil(own / every[first]) + (done == 0 ? 1 : 0)};
+        leg = (done == 0 ? bodies.pick(cell) : leg)
+                .with(Coefficient.STEPS, Field.constant(own))
+                .with(Coefficient.STEPS_BEFORE, Field.constant(done));
+        Output end = run(leg, rows);
+        leg = leg.resumedFrom(
+                Arrays.stream(end.outputs()).mapToDouble(output -> output[0]).toArray());
+        for (Coefficient edge : List.of(Coefficient.BURN_START, Coefficient.BURN_STOP)) {
+            leg = leg.withIf(leg.has(edge), edge, leg.get(edge).map(step -> Math.max(0, step - own)));
         }
+        done += own;
+        if (done == steps[first]) {
+            first++;
+            done = 0;
+        }
+        return samples(end, cell, rows);
     }
 
-    private static Output window(Engine engine, Bodies bodies, int[] cells, int[] rows, Consumer<Samples> sink) {
-        Batch batch = new Batch(bodies.shape(), bodies.inputs()).sampling(rows);
-        Output output = engine.run(bodies.recording(), batch);
-        int[] owners = new int[batch.sampleRows()];
-        for (int body = 0, first = 0; body < cells.length; first += rows[body++]) {
-            Arrays.fill(owners, first, first + rows[body], cells[body]);
+    private Output run(Bodies some, int[] rows) {
+        return engine.run(some.recording(), new Batch(some.shape(), some.inputs()).sampling(rows));
+    }
+
+    private static Samples samples(Output output, int[] cells, int[] rows) {
+        int[] owners = new int[Arrays.stream(rows).sum()];
+        for (int body = 0, row = 0; body < cells.length; row += rows[body++]) {
+            Arrays.fill(owners, row, row + rows[body], cells[body]);
         }
-        sink.accept(new Samples(owners, output.samples()));
-        return output;
+        return new Samples(owners, output.samples());
     }
 }

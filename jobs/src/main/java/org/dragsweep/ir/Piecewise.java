@@ -44,12 +44,26 @@ public final class Piecewise {
 
     /** Along the line from the last key that is at most x, or else from the first. */
     public double at(double x) {
+        int row = rowOf(x);
+        return type.round(values[row] + type.round(slopes[row] * type.round(x - keys[row])));
+    }
+
+    Seam.Side sideOf(double x) {
+        int row = rowOf(x);
+        return new Seam.Side(
+                row == 0 ? Double.NEGATIVE_INFINITY : keys[row],
+                row == keys.length - 1 ? Double.POSITIVE_INFINITY : Math.nextDown(keys[row + 1]),
+                values[row] - slopes[row] * keys[row],
+                slopes[row]);
+    }
+
+    private int rowOf(double x) {
         int row = 0;
         for (int stride = firstStride(); stride > 0; stride /= 2) {
             int ahead = Math.min(row + stride, keys.length - 1);
             row = keys[ahead] <= x ? ahead : row;
         }
-        return type.round(values[row] + type.round(slopes[row] * type.round(x - keys[row])));
+        return row;
     }
 
     public int rows() {

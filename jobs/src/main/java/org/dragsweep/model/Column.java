@@ -41,8 +41,9 @@ public enum Column implements Attribute {
     CHECK_SPACE(BOOLEAN, "", "a thrown body only nears the terminal velocity, and its axes are independent"),
     SPACE_MISS(DOUBLE, "m/s", "that body's last distance from the terminal velocity"),
 
-    POSITION_ERROR(DOUBLE, "m", "with accuracy: the greatest distance from the true motion, at up to 64 steps"),
-    VELOCITY_ERROR(DOUBLE, "m/s", "with accuracy: the greatest miss of the true velocity, at those steps"),
+    POSITION_ERROR(
+            DOUBLE, "m", "with accuracy: the greatest distance from the true motion, over all the completed steps"),
+    VELOCITY_ERROR(DOUBLE, "m/s", "with accuracy: the greatest miss of the true velocity, likewise"),
     RELATIVE_ERROR(DOUBLE, "", "with accuracy: position_error over the true motion's greatest displacement"),
     LYAPUNOV(DOUBLE, "1/s", "with dynamics: the step's largest Lyapunov exponent, over the second half of the run"),
     PERIOD(

@@ -26,15 +26,15 @@ public record Linearisation(List<Integer> parts, Calculator start, Calculator fu
     /** The name of the input that is 1 if the thrust is on. */
     public static final String BURNING = "burning at the end";
 
-    /** The rate of change (v, a). Nothing if that depends on the time. */
+    /** The rate of change: (v, a), or a plain rule's own. Nothing if that depends on the time. */
     static Optional<Linearisation> ofForces(Variant variant) {
         return of(
                 variant,
-                start -> new Step(
-                        start.state().v(),
-                        start.forces().acceleration(start.state()),
-                        List.of(),
-                        start.h().graph().truth(false)),
+                start -> {
+                    State rates = TrueRates.at(start, variant.stepper());
+                    return new Step(
+                            rates.p(), rates.v(), List.of(), start.h().graph().truth(false));
+                },
                 true);
     }
 

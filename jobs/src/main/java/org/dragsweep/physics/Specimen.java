@@ -6,9 +6,9 @@ import java.util.Set;
 import org.dragsweep.ir.Calculator;
 
 /**
- * One of a sweep's bodies, to try a rule on.
+ * One of a sweep's bodies, for the host to work with.
  *
- * @param inputs its parameters and its {@link #WALLS}, by the names of their inputs
+ * @param inputs by name: its parameters, and its {@link #WALLS} if a rule is to be tried on it
  */
 public record Specimen(Map<String, Double> inputs) {
     static final Set<Coefficient> WALLS =
@@ -18,7 +18,7 @@ public record Specimen(Map<String, Double> inputs) {
         return Objects.requireNonNull(inputs.get(Model.input(parameter)));
     }
 
-    Calculator.Sheet sheet(Calculator calculator) {
+    public Calculator.Sheet sheet(Calculator calculator) {
         return calculator
                 .sheet()
                 .given(input ->

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dragsweep.analysis.Accuracy;
 import org.dragsweep.analysis.reference.References;
 import org.dragsweep.analysis.study.BoundarySearch;
 import org.dragsweep.analysis.study.SafeStep;
@@ -38,8 +39,8 @@ public final class Workload {
 
     private static final double DYNAMICS_COST = 3;
 
-    /** What comparing a run with its reference costs. */
-    private static final double ERROR_STEPS = 4000;
+    /** What comparing one step with the true motion costs. */
+    private static final double ERROR_STEPS = 40;
 
     /** Steps per second on one core of a recent processor with 256-bit vectors, for a simple stepper in f64. */
     private static final double STEPS_PER_CORE_SECOND = 2.5e8;
@@ -125,7 +126,12 @@ public final class Workload {
     }
 
     private double runWork(long id, double steps, double passes) {
-        double accuracy = sweep.settings().accuracy() ? steps * stepCost(id) / 2 + ERROR_STEPS : 0;
+        double accuracy = sweep.settings().accuracy()
+                ? steps * stepCost(id) / 2
+                        + ERROR_STEPS
+                                * Accuracy.comparedSteps(
+                                        grid.inPlay(), grid.definitions().model(), grid.stepper(id), steps)
+                : 0;
         return steps * passes * stepCost(id)
                 + job.groups(sweep)
                         .map(groups -> SUMMED_ROW_STEPS + GROUP_STEPS / (double) groups.runsEach())

@@ -1,22 +1,24 @@
 package org.dragsweep.analysis.reference;
 
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Shape;
-import org.dragsweep.ir.Calculator;
 import org.dragsweep.model.DragLaw;
 import org.dragsweep.physics.Model;
-import org.dragsweep.physics.TrueForces;
+import org.dragsweep.physics.Specimen;
+import org.dragsweep.physics.Stepper;
+import org.dragsweep.physics.TrueRates;
 import org.dragsweep.sweep.Configurations;
-import org.dragsweep.sweep.Definitions;
 import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.Quantities;
 
 /**
- * Everything that the true motion depends on, and so nothing of the stepper, its precision or its step.
+ * Everything that the true motion depends on, and so nothing of the precision, the step, or a stepper that follows the forces.
  *
  * @param lift lift_factor / mass
  * @param thrust thrust / mass
@@ -39,14 +41,8 @@ public record Body(
         Vector position,
         Vector velocity,
         Optional<Formulas> formulas) {
-    /** A sweep's own forces with this body's inputs. They replace the built-in coefficients. */
-    public record Formulas(Calculator forces, List<Double> inputs) {}
-
-    /** The acceleration with no walls, at a time and a state of six numbers. */
-    @FunctionalInterface
-    interface Pull {
-        double[] at(double time, double[] state);
-    }
+    /** A sweep's own forces, or a plain rule's, with this body's inputs. They replace the built-in coefficients. */
+    public record Formulas(TrueRates rates, Specimen inputs) {}
 
     public record Vector(double x, double y, double z) {
         double[] toArray() {
@@ -54,23 +50,29 @@ public record Body(
         }
     }
 
-    /** Whether the forces are a matter of the state and the time alone, so that there is a true motion. */
-    public static boolean hasTrueMotion(Configurations configurations) {
+    /**
+     * Gives the body in each cell of some configurations that have a true motion. There are none where that has no rates, or is a
+     * rule's between walls, since the rule's velocity need not be the rate of its position.
+     */
+    public static Optional<IntFunction<Body>> in(Configurations configurations) {
+        Stepper stepper = configurations.stepper();
         Model model = configurations.definitions().model();
-        return model.isPlain() || TrueForces.of(model, configurations.dragLaw()).isPresent();
+        boolean own = stepper.kind() == Stepper.Kind.OWN_FORCES;
+        if (own && Stream.of(Parameter.FLOOR, Parameter.WIDTH).anyMatch(configurations.inPlay()::contains)) {
+            return Optional.empty();
+        }
+        return !own && model.isPlain()
+                ? Optional.of(in(configurations, Optional.empty()))
+                : TrueRates.of(model, configurations.dragLaw(), stepper)
+                        .map(rates -> in(configurations, Optional.of(rates)));
     }
 
-    /** Gives the body in each cell of some configurations that have one. */
-    public static IntFunction<Body> in(Configurations configurations) {
-        Definitions definitions = configurations.definitions();
-        Optional<Calculator> forces = definitions.model().isPlain()
-                ? Optional.empty()
-                : TrueForces.of(definitions.model(), configurations.dragLaw());
-        List<Field> inputs = forces.stream()
-                .flatMap(calculator -> calculator.inputs().stream())
-                .map(input -> configurations.get(
-                        definitions.find(Model.parameter(input)).orElseThrow()))
-                .toList();
+    private static IntFunction<Body> in(Configurations configurations, Optional<TrueRates> rates) {
+        Map<String, Field> inputs = rates.stream()
+                .flatMap(own -> own.free().inputs().stream())
+                .collect(Collectors.toMap(
+                        input -> input,
+                        input -> configurations.get(configurations.definitions().reading(input))));
         Field k = configurations.get(Quantities.QUADRATIC_DRAG);
         Field gravity = configurations.get(Quantities.GRAVITY);
         Field floor = configurations.get(Quantities.FLOOR_LIMIT);
@@ -99,9 +101,12 @@ public record Body(
                     given.applyAsDouble(Parameter.REST_SPEED),
                     vector(given, Parameter.X0, Parameter.Y0, Parameter.Z0),
                     vector(given, Parameter.VX0, Parameter.VY0, Parameter.VZ0),
-                    forces.map(calculator -> new Formulas(
-                            calculator,
-                            inputs.stream().map(input -> input.at(shape, cell)).toList())));
+                    rates.map(own -> new Formulas(
+                            own,
+                            new Specimen(inputs.entrySet().stream()
+                                    .collect(Collectors.toMap(
+                                            Map.Entry::getKey,
+                                            input -> input.getValue().at(shape, cell)))))));
         };
     }
 
@@ -122,19 +127,19 @@ public record Body(
     }
 
     /** From a moment on, until the thrust next changes. It serves one thread. */
-    Pull pull(double from) {
-        if (formulas.isEmpty()) {
-            double[] push = push(from);
-            return (time, state) -> acceleration(push, state[3], state[4], state[5]);
-        }
-        Calculator.Sheet sheet = formulas.get().forces.sheet().given(formulas.get().inputs::get);
-        double burning = from >= burnStart && from < burnStop ? 1 : 0;
-        return (time, state) -> sheet.at(state[0], state[1], state[2], state[3], state[4], state[5], time, burning);
+    Rates rates(double from) {
+        double[] push = push(from);
+        return formulas.isPresent()
+                ? new FormulaRates(formulas.get(), from >= burnStart && from < burnStop)
+                : (time, state) -> rates(push, state[3], state[4], state[5]);
     }
 
-    private double[] acceleration(double[] push, double vx, double vy, double vz) {
+    private double[] rates(double[] push, double vx, double vy, double vz) {
         double speed = Math.sqrt(vx * vx + vy * vy + vz * vz);
         return new double[] {
+            vx,
+            vy,
+            vz,
             push[0] - lift * speed * vz - drag(vx, speed),
             push[1] - drag(vy, speed),
             push[2] + lift * speed * vx - drag(vz, speed)

@@ -25,6 +25,11 @@ final class Line {
     private final double turnDisplacement;
     private final @Nullable Line afterTurn;
 
+    /** The displacement and the velocity at one time share their exponential. */
+    private double lastTime;
+
+    private double lastDiscounted;
+
     Line(double a, double b, double k, double v0) {
         this.a = a;
         this.b = b;
@@ -48,6 +53,14 @@ final class Line {
         return lambda == 0 ? discounted : -StrictMath.log1p(-lambda * discounted) / lambda;
     }
 
+    private double discounted(double t) {
+        if (t != lastTime) {
+            lastTime = t;
+            lastDiscounted = Fall.discountedTime(lambda, t);
+        }
+        return lastDiscounted;
+    }
+
     double velocity(double t) {
         if (afterTurn != null && t > turn) {
             return afterTurn.velocity(t - turn);
@@ -59,7 +72,7 @@ final class Line {
         if (a == 0 && v0 == 0) {
             return 0;
         }
-        double discounted = Fall.discountedTime(lambda, t);
+        double discounted = discounted(t);
         return (v0 + (a - (b + kappa * settled) * v0) * discounted) / (1 + kappa * (v0 - settled) * discounted);
     }
 
@@ -77,7 +90,7 @@ final class Line {
                             - b * t / 2)
                     / kappa;
         }
-        double discounted = Fall.discountedTime(lambda, t);
+        double discounted = discounted(t);
         double reach = (v0 - settled) * discounted;
         double y = kappa * reach;
         if (lambda * t > 0.1 || Math.abs(y) > 0.1) {

@@ -18,7 +18,7 @@ import org.dragsweep.physics.BuiltIn;
 import org.dragsweep.physics.Model;
 import org.dragsweep.physics.Rule;
 import org.dragsweep.physics.Stepper;
-import org.dragsweep.physics.TrueForces;
+import org.dragsweep.physics.TrueRates;
 import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
@@ -42,7 +42,7 @@ final class Flights {
         }
     }
 
-    /** By a kernel's key, or "truth" and a drag law: the places of a {@link PortableFlight}'s parts in the library. */
+    /** By a kernel's key, or "truth", a rule with physics of its own if any, and a drag law: the places of a {@link PortableFlight}'s parts in the library. */
     private final Map<String, Map<String, Integer>> flights = new LinkedHashMap<>();
 
     /** The steppers of a precision and a law share these. */
@@ -67,7 +67,11 @@ final class Flights {
         List<DragLaw> anyLaw = List.of(DragLaw.values());
 
         all.add(kernels(grid.steppers(), precisions, laws, false), MOST_CHARACTERS);
-        anyLaw.forEach(all::addTruth);
+        anyLaw.forEach(law -> all.addTruth("truth " + law.label(), BuiltIn.RK4, law));
+        anyStepper.stream()
+                .filter(stepper -> stepper.kind() == Stepper.Kind.OWN_FORCES)
+                .forEach(rule ->
+                        anyLaw.forEach(law -> all.addTruth("truth " + rule.label() + " " + law.label(), rule, law)));
         all.add(kernels(grid.steppers(), precisions, laws, true), MOST_CHARACTERS);
         all.add(kernels(anyStepper, precisions, laws, true), MOST_CHARACTERS);
         all.add(kernels(grid.steppers(), anyPrecision, anyLaw, true), MOST_CHARACTERS);
@@ -107,12 +111,12 @@ final class Flights {
         }
     }
 
-    private void addTruth(DragLaw law) {
-        if (model.isPlain() || TrueForces.of(model, law).isPresent()) {
-            PortableFlight flight = flight(new Kernel(BuiltIn.RK4, Precision.F64, law, true));
-            keep(
-                    "truth " + law.label(),
-                    Map.of("coefficients", JsCode.of(flight.coefficients()), "watched", code(flight.even())));
+    /** It has no parts if there is no true motion, or no room for it. */
+    private void addTruth(String key, Stepper stepper, DragLaw law) {
+        flights.put(key, Map.of());
+        if (TrueRates.hasTrueMotion(model, stepper)) {
+            PortableFlight flight = flight(new Kernel(stepper.limit().orElseThrow(), Precision.F64, law, true));
+            keep(key, Map.of("coefficients", JsCode.of(flight.coefficients()), "watched", code(flight.even())));
         }
     }
 

@@ -21,6 +21,7 @@ class ReferenceTest {
                         .grid()
                         .single(0)
                         .configurations())
+                .orElseThrow()
                 .apply(0);
     }
 
@@ -126,12 +127,85 @@ class ReferenceTest {
         assertThat(ball.stateAt(1, new double[6])).isFalse();
     }
 
+    @Test
+    void robertsonsStiffReactionsTakeFewSteps() {
+        Reference reference = new Reference(
+                body(
+                        "g = 0, vx0 = 1, force = \"vec(-0.04 * vx + 1e4 * vy * vz, 0.04 * vx - 1e4 * vy * vz - 3e7 * vy^2, 3e7 * vy^2)\""));
+        double[] state = state(reference, 40);
+        assertThat(state[3]).isCloseTo(0.715827069, within(1e-9));
+        assertThat(state[4]).isCloseTo(9.18553e-6, within(1e-11));
+        assertThat(state[5]).isCloseTo(0.284163746, within(1e-9));
+        assertThat(reference.pieces()).isLessThan(500);
+    }
+
+    /** x = exp(-t) after a moment, and v follows a forcing, with rates up to 10¹² beside them. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1e3, 1e6, 1e9, 1e12})
+    void aStiffDamperTakesFewSteps(double rate) {
+        Reference reference = new Reference(body("g = 0, x0 = 1, parameters.r = " + rate
+                + ", force = \"vec(-r * x - (r + 1) * vx, r * (sin(t) - vy) + cos(t), 0)\""));
+        for (double t = 0.1; t < 10; t += 0.377) {
+            double[] state = state(reference, t);
+            assertThat(state[0]).isCloseTo(Math.exp(-t) * rate / (rate - 1), within(1e-11));
+            assertThat(state[4]).isCloseTo(Math.sin(t), within(1e-11));
+        }
+        assertThat(reference.pieces()).isLessThan(500);
+    }
+
+    @Test
+    void aSpringKeepsItsPhaseForAThousandPeriods() {
+        Reference spring = new Reference(body("g = 0, x0 = 1, force = \"-1e6 * p\""));
+        for (double t = 0.001; t < 6.3; t *= 1.1) {
+            assertThat(state(spring, t)[0]).isCloseTo(Math.cos(1000 * t), within(1e-10));
+        }
+    }
+
+    /** Each is a barrier at x = 5, some millimetres thick, that a body at 40 m/s cannot climb. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "x > 5 && x < 5.005 ? -1e9 * (x - 5) : 0",
+                "abs(x - 5.002) < 0.002 ? -1e6 : 0",
+                "length(p - vec(5.002, 0.0001, 0)) < 0.002 ? -1e6 : 0",
+                "-1e6 * exp(-((x - 5) / 0.001)^2)",
+                "-wall(x)",
+                "floor(x * 200) == 1000 ? -1e6 : 0",
+                "x > 5 ? -1e12 * (x - 5)^1.5 : 0"
+            })
+    void aNarrowForceIsNotSteppedOver(String force) {
+        double[] state = state(
+                "g = 0, vx0 = 40, tables.wall = [[0, 0], [5, 0], [5.002, 1e6], [5.004, 0], [9, 0]], force = \"vec("
+                        + force + ", 0, 0)\"",
+                1);
+        assertThat(state[3]).isCloseTo(-40, within(1e-8));
+        assertThat(state[0]).isCloseTo(-30, within(0.02));
+    }
+
+    @Test
+    void aPulseShorterThanAnyStepIsFelt() {
+        assertThat(state("g = 0, force = \"vec(sin(t) > 0.99999999 ? 1 : 0, 0, 0)\"", 100)[3])
+                .isCloseTo(16 * 2 * Math.acos(0.99999999), withinPercentage(1e-4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-3 * sign(v)", "-3 * normalize(v)", "-3 * v / max(speed, 1e-300)"})
+    void itEndsSoonWhereDryFrictionHoldsABody(String force) {
+        Reference reference = new Reference(body("g = 0, vx0 = 3, force = \"" + force + "\""));
+        assertThat(state(reference, 0.5)[0]).isCloseTo(1.125, within(1e-12));
+        double[] state = new double[6];
+        assertThat(!reference.stateAt(5, state) || Math.abs(state[0] - 1.5) < 1e-12)
+                .isTrue();
+        assertThat(reference.pieces()).isLessThan(1000);
+    }
+
     @Property(seed = "51", tries = 60)
     void aRandomBodyStaysWithinItsWalls(@ForAll long seed) {
         Grid grid = SweepReader.parse("s", RandomSweeps.text(seed), "restitution=[0, 0.6]")
                 .sweep()
                 .grid();
         Body body = Body.in(grid.single(Math.floorMod(seed, grid.size())).configurations())
+                .orElseThrow()
                 .apply(0);
         Reference reference = new Reference(body);
         for (double seconds = 0.01; seconds < 5; seconds *= 1.5) {

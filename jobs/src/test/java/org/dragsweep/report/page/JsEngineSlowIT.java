@@ -57,7 +57,7 @@ record JsEngineSlowIT(Browser.Kind kind) {
             import { openBodies } from "report/bodies";
             import { fly } from "report/engine/flight";
             import { resolve } from "report/engine/parameters";
-            import { trueMotion } from "report/engine/truth";
+            import { physicsOf, trueMotion } from "report/engine/truth";
             import { unpackKit } from "report/packed";
             const spelt = (value) => JSON.stringify(value, (_, one) => (typeof one === "number" ? String(one) : one));
             const rows = ({ step, t, x, y, z, vx, vy, vz }) => [step, t, x, y, z, vx, vy, vz].map((column) => [...column]);
@@ -78,7 +78,7 @@ record JsEngineSlowIT(Browser.Kind kind) {
             };
             window.truthOf = async (packed, places) => {
               const kit = await unpackKit(packed);
-              const { samples, whole } = trueMotion(kit, (await openBodies(kit, JSON.parse(places))).chosen(), 0);
+              const { samples, whole } = trueMotion(kit, (await openBodies(kit, JSON.parse(places))).chosen(), 0, physicsOf(kit, "mine"));
               return spelt(whole ? rows(samples) : []);
             };
             """;
@@ -242,14 +242,16 @@ record JsEngineSlowIT(Browser.Kind kind) {
                 "dt = 0.05, steps = 100, rho = 1000, mass = 0.1, buoyancy = true, vx0 = 30, precision = f32",
                 "dt = 0.4, steps = 40, g = 1.62, thrust_z = 3.2, burn_start = 7.1, burn_stop = 14.3, z0 = 81",
                 "dt = 7, steps = 300, mass = 12232, drag_factor = 0.36, lift_factor = 1.92, thrust_x = 22500, vx0 = 260",
-                "dt = 0.1, steps = 50, force = \"-400 * p\", b = 2, x0 = 1, wind = \"vec(sin(t), 0, 0)\"")) {
+                "dt = 0.1, steps = 50, force = \"-400 * p\", b = 2, x0 = 1, wind = \"vec(sin(t), 0, 0)\"",
+                "dt = 1/30, steps = 60, stepper = mine, steppers.mine = \"p.x += (100 - x) * 25 * dt\"")) {
             Sweep sweep = SweepReader.parse("truth", "stepper = euler, " + text).sweep();
             Trial trial = trial(sweep);
             double[][] rows = table(new ObjectMapper()
                     .readTree(browser.script("return window.truthOf(...arguments)", trial.kit, trial.places)));
             assertThat(rows.length).as("%s is certain to its end", text).isPositive();
-            Reference reference = new Reference(
-                    Body.in(sweep.grid().single(0).configurations()).apply(0));
+            Reference reference = new Reference(Body.in(sweep.grid().single(0).configurations())
+                    .orElseThrow()
+                    .apply(0));
             double[] state = new double[6];
             for (int axis : new int[] {0, 2}) {
                 Field path = Field.list(rows[2 + axis]);

@@ -1,4 +1,4 @@
-// The true motion, as the limit of the compiled RK4 in double: its step is cut until the path stops changing.
+// The true motion, as the compiled RK4 in double, or a pasted rule's own limit: its step is cut until the path stops changing.
 
 import { choiceOf, inputsOf, legsOf, recorder, runLegs, strideFor } from "report/engine/flight";
 import { resolve, valueIn } from "report/engine/parameters";
@@ -45,16 +45,23 @@ function agreement(coarse, fine) {
 }
 
 /**
- * The samples as far as they are certain; nothing if the forces have no true motion, or none of it is.
+ * A stepper's name if its true motion is its own, and otherwise the empty text, which stands for the sweep's forces.
+ * @type {(kit: Kit, stepper: string) => string}
+ */
+export const physicsOf = (kit, stepper) => (kit.flights[`truth ${stepper} vector`] ? stepper : "");
+
+/**
+ * The samples as far as they are certain; nothing if there is no true motion, or none of it is.
  * @param {Kit} kit
  * @param {Body} body
  * @param {number} seconds how long the run lasts, which uneven steps decide
+ * @param {string} physics as physicsOf gives it
  * @returns {{samples: Samples, whole: boolean} | undefined}
  */
-export function trueMotion(kit, { given, earlierBurns }, seconds) {
+export function trueMotion(kit, { given, earlierBurns }, seconds, physics = "") {
   const values = resolve(kit, given);
-  const parts = kit.flights[`truth ${choiceOf(kit, values, "drag_law")}`];
-  if (!parts) return undefined;
+  const parts = kit.flights[["truth", physics, choiceOf(kit, values, "drag_law")].filter(Boolean).join(" ")];
+  if (parts?.watched === undefined) return undefined;
   const steps = valueIn(values, "steps");
   const dt = kit.uneven ? seconds / steps : valueIn(values, "dt");
   const between = Math.ceil(FEWEST_SAMPLES / steps);

@@ -33,8 +33,8 @@ export const JOBS = {
   /** @param {{body: Body, steppers: string[]}} job */
   race: ({ body, steppers }) => steppers.map((stepper) => lane(stepper, body, "samples")),
 
-  /** @param {{body: Body, seconds: number}} job */
-  truth: ({ body, seconds }) => trueMotion(kit, body, seconds),
+  /** @param {{body: Body, seconds: number, physics: string[]}} job */
+  truth: ({ body, seconds, physics }) => new Map(physics.map((name) => [name, trueMotion(kit, body, seconds, name)])),
 
   /**
    * For each point, the column's value that is farthest from 0 among some bodies, and which of them has it.

@@ -3,7 +3,6 @@
 import { valueIn } from "report/engine/parameters";
 import { rangeOf, UNSTABLE } from "report/race/range";
 
-/** @import { Samples } from "report/engine/flight" */
 /** @import { Values } from "report/engine/parameters" */
 /** @import { Runner } from "report/race/range" */
 
@@ -18,16 +17,15 @@ const FLATTEST = 0.12;
 
 /**
  * @param {Runner[]} runners
- * @param {Samples | undefined} truth
  * @param {Values} values
  * @returns {Scene}
  */
-export function sceneOf(runners, truth, values) {
+export function sceneOf(runners, values) {
   const [radius, width] = [valueIn(values, "radius"), valueIn(values, "width")];
   const floor = valueIn(values, "floor") === 1;
-  const zs = rangeOf("z", runners, truth, floor ? [radius] : []);
+  const zs = rangeOf("z", runners, floor ? [radius] : []);
   return {
-    xs: width > 0 ? [radius, width - radius] : rangeOf("x", runners, truth),
+    xs: width > 0 ? [radius, width - radius] : rangeOf("x", runners),
     zs: floor ? [radius, zs[1]] : zs,
     radius,
     floor,

@@ -8,7 +8,6 @@ import { createStage } from "report/race/stage";
 import { remarksOn, stepName } from "report/race/verdict";
 
 /** @import { Kit, Swatch } from "report/data" */
-/** @import { Samples } from "report/engine/flight" */
 /** @import { Lane } from "report/engine/worker" */
 /** @import { Scene } from "report/race/camera" */
 /** @import { Runner } from "report/race/range" */
@@ -104,8 +103,8 @@ export function createLanes(kit, regimes, { seek, redraw, sling }) {
       );
     },
 
-    /** @type {(flown: Lane[], runners: Runner[], truth: Samples | undefined, scene: Scene) => void} */
-    describe(flown, runners, truth, scene) {
+    /** @type {(flown: Lane[], runners: Runner[], scene: Scene) => void} */
+    describe(flown, runners, scene) {
       for (const { stepper, problem } of flown) {
         const lane = lanes.get(stepper);
         const runner = runners.find((one) => one.stepper === stepper);
@@ -113,7 +112,7 @@ export function createLanes(kit, regimes, { seek, redraw, sling }) {
         lane.stage.element.classList.toggle("empty", !runner);
         fill(lane.verdict, runner && [swatch(regimes[runner.regime].colour), regimes[runner.regime].label]);
         fill(lane.state);
-        const sentences = (runner ? remarksOn(kit, runner, truth, scene.width > 0) : []).map(({ text, step }) =>
+        const sentences = (runner ? remarksOn(kit, runner, runner.truth, scene.width > 0) : []).map(({ text, step }) =>
           note(text, step !== undefined && [" ", button(stepName(step), () => seek(step), { className: "link" }), "."]),
         );
         fill(lane.remarks, sentences, runners.length > 0 && problem && note(problem));

@@ -62,8 +62,9 @@ export function createPlots(parent) {
   let seconds = 1;
 
   return {
-    /** @type {(runners: Runner[], truth: Samples | undefined, longest: Samples) => void} */
-    show(runners, truth, longest) {
+    /** @type {(runners: Runner[], longest: Samples) => void} */
+    show(runners, longest) {
+      const truths = [...new Set(runners.flatMap(({ truth }) => truth ?? []))];
       seconds = longest.t[longest.t.length - 1] || 1;
       const moves = (/** @type {string} */ column) =>
         runners.some(({ samples }) => samples[column].some((value) => value !== samples[column][0]));
@@ -74,7 +75,7 @@ export function createPlots(parent) {
         ["energy", "energy (J/kg)"],
       ];
       titles.forEach(([column, title], i) => {
-        const { min, max, interval } = framed(rangeOf(column, runners, truth));
+        const { min, max, interval } = framed(rangeOf(column, runners));
         /** @type {(name: string, samples: Samples, color: string, lineStyle: object) => {data: number[][]}} */
         const lineOf = (name, samples, color, lineStyle) => ({
           ...{ type: "line", name, color, lineStyle, showSymbol: samples.t.length < 40 },
@@ -100,7 +101,7 @@ export function createPlots(parent) {
           series: [
             { type: "line", markArea: { silent: true, itemStyle: { color: "#ff7a1a1f" }, data: burnsOf(longest) } },
             ...lines,
-            ...(truth ? [lineOf("true motion", truth, INK, { width: 1, type: "dashed" })] : []),
+            ...truths.map((truth) => lineOf("true motion", truth, INK, { width: 1, type: "dashed" })),
           ],
         });
       });

@@ -5,6 +5,7 @@ import { choosing } from "report/bodies";
 import { button, count, el, fill, note, number, picker, section } from "report/dom";
 import { strideFor } from "report/engine/flight";
 import { resolve, valueIn } from "report/engine/parameters";
+import { physicsOf } from "report/engine/truth";
 import { following, sceneOf } from "report/race/camera";
 import { changing } from "report/race/changes";
 import { createKnobs } from "report/race/knobs";
@@ -31,7 +32,7 @@ import { createWorker, latest } from "report/workers";
  * @property {Lane[]} flown
  * @property {Runner[]} runners
  * @property {Samples | undefined} longest
- * @property {{samples: Samples, whole: boolean} | undefined | "pending"} truth
+ * @property {({samples: Samples, whole: boolean} | undefined)[] | undefined} truths one for each runner, once they are found
  */
 
 const HELP =
@@ -44,14 +45,16 @@ const PILOTED = ["burn_start", "burn_stop", "thrust_z"];
  * What the dashed lines and the energy are.
  * @type {(heat: Heat, plain: boolean) => string}
  */
-function footnote({ truth, values, longest }, plain) {
+function footnote({ truths, runners, values, longest }, plain) {
   const stride = strideFor(valueIn(values, "steps"));
-  const end = typeof truth === "object" && !truth.whole ? truth.samples.t.at(-1) : undefined;
+  const lacking = runners.filter((_, i) => truths && !truths[i]).map(({ stepper }) => stepper);
+  const end = Math.min(...(truths ?? []).flatMap((truth) => (truth && !truth.whole && truth.samples.t.at(-1)) || []));
   return [
-    truth === undefined
-      ? "No true motion is shown: the forces depend on the step's number, or finer steps do not settle on one."
-      : "Dashed is the true motion, found by cutting the step until the path stops changing.",
-    end !== undefined && `It is certain only up to ${number(end, 3)} s.`,
+    lacking.length < runners.length &&
+      "Dashed is the true motion, found by cutting the step until the path stops changing.",
+    Number.isFinite(end) && `It is certain only up to ${number(end, 3)} s.`,
+    lacking.length > 0 &&
+      `No true motion is shown for ${lacking.join(", ")}: the rule is frame-dependent, the forces depend on the step's number, or finer steps do not settle on one.`,
     plain ? "Energy is kinetic plus potential." : "Energy is kinetic, less the work of the forces other than drag.",
     longest && burnsOf(longest).length > 0 && "The thrust is on where it is shaded.",
     stride > 1 && `Every step is taken, and one in ${count(stride)} is shown.`,
@@ -76,10 +79,9 @@ export function createRace(bodies, regimes, trace) {
   let starts = false;
   let slingSpeed = 1;
 
-  const truthOf = () => (typeof heat?.truth === "object" ? heat.truth.samples : undefined);
   const player = createPlayer((index, t) => {
     if (heat && scene && piloting) scene = following(scene, heat.runners, index);
-    if (heat && scene) lanes.draw(heat.runners, { scene, truth: truthOf(), index, t });
+    if (heat && scene) lanes.draw(heat.runners, { scene, index, t });
     plots.mark(t);
   });
   const lanes = createLanes(kit, regimes, {
@@ -155,8 +157,8 @@ export function createRace(bodies, regimes, trace) {
   function present() {
     if (!heat) return;
     const { flown, runners, longest, values, body } = heat;
-    if (!piloting || !scene) scene = sceneOf(runners, truthOf(), values);
-    lanes.describe(flown, runners, truthOf(), scene);
+    if (!piloting || !scene) scene = sceneOf(runners, values);
+    lanes.describe(flown, runners, scene);
     const command = flown.some(({ tooLong }) => tooLong) && [
       trace && body.changed.size === 0 ? " To replay it: " : " Copy the sweep file, run it, and replay it with ",
       el(
@@ -170,7 +172,7 @@ export function createRace(bodies, regimes, trace) {
       (!longest || command) && el("p", { className: "warning" }, flown.find((lane) => lane.problem)?.problem, command),
     );
     for (const part of [charts, foot, player.element]) part.hidden = !longest;
-    home.ariaBusy = String(heat.truth === "pending" && Boolean(longest));
+    home.ariaBusy = String(!heat.truths && Boolean(longest));
     if (!longest) return;
     fill(
       foot,
@@ -181,7 +183,7 @@ export function createRace(bodies, regimes, trace) {
           el("code", { className: "trace" }, `${trace} ${body.id}`),
         ],
     );
-    plots.show(runners, truthOf(), longest);
+    plots.show(runners, longest);
     player.load(longest);
   }
 
@@ -190,7 +192,11 @@ export function createRace(bodies, regimes, trace) {
     if (!asked?.longest) return;
     const { t, step } = asked.longest;
     const seconds = (t[t.length - 1] * valueIn(asked.values, "steps")) / step[step.length - 1];
-    asked.truth = await truthFinder("truth", { body: asked.body, seconds });
+    const physics = asked.runners.map(({ stepper }) => physicsOf(kit, stepper));
+    const found = await truthFinder("truth", { body: asked.body, seconds, physics: [...new Set(physics)] });
+    const truths = physics.map((name) => found.get(name));
+    asked.runners = asked.runners.map((runner, i) => ({ ...runner, truth: truths[i]?.samples }));
+    asked.truths = truths;
     if (asked === heat) present();
   });
 
@@ -202,8 +208,8 @@ export function createRace(bodies, regimes, trace) {
     );
     const [longest] = runners.map(({ samples }) => samples).sort((a, b) => b.t.length - a.t.length);
     // Were each throw to set the scale of the next, a few would run away with it.
-    if (body.changed.size === 0 || !heat) slingSpeed = rangeOf("speed", runners, undefined)[1] || 1;
-    heat = { body, values: resolve(kit, body.given), flown, runners, longest, truth: "pending" };
+    if (body.changed.size === 0 || !heat) slingSpeed = rangeOf("speed", runners)[1] || 1;
+    heat = { body, values: resolve(kit, body.given), flown, runners, longest, truths: undefined };
     if (starts) player.moveTo(0);
     present();
     if (starts && longest) player.play();

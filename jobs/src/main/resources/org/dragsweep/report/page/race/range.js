@@ -9,6 +9,7 @@
  * @property {number} regime
  * @property {Samples} samples
  * @property {Record<string, number>} found
+ * @property {Samples} [truth] its true motion, once that is found
  */
 
 export const UNSTABLE = 3;
@@ -35,12 +36,11 @@ function extremes(/** @type {Iterable<number>[]} */ lists) {
 /**
  * @param {string} column
  * @param {Runner[]} runners
- * @param {Samples | undefined} truth
  * @param {number[]} always values that must be in sight
  */
-export function rangeOf(column, runners, truth, always = []) {
+export function rangeOf(column, runners, always = []) {
   const tame = runners.filter(({ regime }) => regime < UNSTABLE).map(({ samples }) => samples[column]);
-  const sound = [...tame, ...(truth ? [truth[column]] : [])];
+  const sound = [...tame, ...runners.flatMap(({ truth }) => (truth ? [truth[column]] : []))];
   const guides = runners.map(({ regime, samples }) =>
     samples[column].subarray(0, regime === DIVERGED ? FIRST_SAMPLES : undefined),
   );

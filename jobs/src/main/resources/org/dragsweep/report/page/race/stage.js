@@ -13,7 +13,6 @@ import { linearTicks } from "report/ticks";
  * @typedef {object} Frame
  * @property {Scene} scene
  * @property {Runner} runner
- * @property {Samples} [truth]
  * @property {number} index of the sample to show, which may be past this runner's last
  * @property {number} t
  * @property {{from: number[], to: number[], label: string}} [pull] a sling that is being drawn, in pixels
@@ -49,7 +48,8 @@ function label(pen, text, x, y, textAlign) {
  * What stays the same throughout a run: the walls, the scales and the whole paths.
  * @type {(pen: Pen, camera: Camera, frame: Frame, width: number, height: number) => void}
  */
-function drawBackdrop(pen, camera, { scene, runner, truth }, width, height) {
+function drawBackdrop(pen, camera, { scene, runner }, width, height) {
+  const { truth } = runner;
   const [left, top] = camera.placeOf([0, 0]);
   const [right, bottom] = camera.placeOf([width, height]);
   const heights = linearTicks(bottom, top, height / 60).filter(({ value }) => !scene.floor || value >= 0);
@@ -167,7 +167,8 @@ export function createStage() {
 
     /** @param {Frame} frame */
     draw(frame) {
-      const { scene, runner, truth, t, pull } = frame;
+      const { scene, runner, t, pull } = frame;
+      const { truth } = runner;
       const { pen, width, height } = surface(canvas);
       const camera = cameraOn(scene, width, height);
       const wanted = [scene, runner, truth, width, height, devicePixelRatio];

@@ -1,0 +1,216 @@
+package org.dragsweep.analysis;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.dragsweep.backend.Engine;
+import org.dragsweep.backend.Interrupts;
+import org.dragsweep.grid.Field;
+import org.dragsweep.grid.Shape;
+import org.dragsweep.ir.Tabulator;
+import org.dragsweep.model.Precision;
+import org.dragsweep.physics.Bodies;
+import org.dragsweep.physics.Coefficient;
+import org.dragsweep.physics.Model;
+import org.dragsweep.physics.Stepper;
+import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Parameter;
+
+/**
+ * Measures runs against their stepper's limit, flown in ever finer steps until the miss is known. It serves where there are no rates
+ * to integrate, as with a pasted bounce, and where the reference ends, as it does once dry friction holds a body.
+ */
+final class Refinement {
+    /** Two flights are compared, of which one has so many times the other's steps. */
+    private static final int RATIO = 4;
+
+    private static final double FEWEST_SUBSTEPS = 32;
+
+    /** Of the finer of the two: in the first round, and in the last. A long run starts with fewer substeps than the fewest. */
+    private static final double FEWEST_STEPS = 1 << 13;
+
+    private static final double MOST_STEPS = 1 << 23;
+
+    /** For the greatest displacement, which may lie between a run's steps. */
+    private static final double FEWEST_ROWS = 256;
+
+    /** Of the miss, by how much the two may differ. At first order the finer one is then off by a third of that. */
+    private static final double CLOSE = 0.15;
+
+    /** Of the displacement, what is put down to rounding. */
+    private static final double NOISE = 1e-10;
+
+    private final Engine engine;
+    private final Configurations configurations;
+    private final Bodies runs;
+    private final boolean uneven;
+    private final double[] steps;
+    private final double[] meanStep;
+    private final double[] substeps;
+
+    /** The miss of the round before. */
+    private final double[] earlier;
+
+    /** The runs have their completed steps for their steps. */
+    Refinement(Engine engine, Configurations configurations, Bodies runs) {
+        Shape shape = configurations.shape();
+        this.engine = engine;
+        this.configurations = configurations;
+        this.runs = runs;
+        this.uneven = configurations.definitions().model().has(Model.FRAME);
+        this.steps = runs.get(Coefficient.STEPS).spread(shape);
+        this.meanStep = configurations.get(Parameter.DT).spread(shape).clone();
+        this.substeps = Arrays.stream(steps)
+                .map(count -> count * FEWEST_SUBSTEPS > MOST_STEPS
+                        ? 2 * RATIO
+                        : Math.max(FEWEST_SUBSTEPS, powerOfTwo(FEWEST_STEPS / Math.max(1, count))))
+                .toArray();
+        this.earlier = new double[steps.length];
+    }
+
+    /** Finer steps then end exactly where the run's do. */
+    private static double powerOfTwo(double most) {
+        return Math.scalb(1.0, Math.getExponent(most));
+    }
+
+    /** Tells of each cell whose miss can be found. */
+    void measure(int[] cells, ObjIntConsumer<Miss> found) {
+        if (uneven) {
+            Path ends = new Path(Trajectories.windows(
+                    engine,
+                    runs.with(Coefficient.EVERY, runs.get(Coefficient.STEPS).map(count -> Math.max(1, count))),
+                    cells));
+            for (int cell : cells) {
+                while (ends.next(cell)) {
+                    meanStep[cell] = ends.time > 0 ? ends.time / steps[cell] : meanStep[cell];
+                }
+            }
+        }
+        // An engine counts steps in an int.
+        int[] open = Arrays.stream(cells)
+                .filter(cell -> steps[cell] * substeps[cell] < Integer.MAX_VALUE)
+                .toArray();
+        while (open.length > 0) {
+            Path run = new Path(Trajectories.windows(engine, runs.with(Coefficient.EVERY, Field.constant(1)), open));
+            Path coarse = finer(open, RATIO);
+            Path fine = finer(open, 1);
+            IntStream.Builder again = IntStream.builder();
+            for (int cell : open) {
+                Interrupts.check();
+                if (!settles(cell, run, new Finer(coarse, cell), new Finer(fine, cell), found)) {
+                    again.add(cell);
+                }
+            }
+            open = again.build().toArray();
+            Arrays.stream(open).forEach(cell -> substeps[cell] *= RATIO);
+        }
+    }
+
+    /** Compares one run with its two finer flights, and says whether that is the end of it. */
+    private boolean settles(int cell, Path run, Finer coarse, Finer fine, ObjIntConsumer<Miss> found) {
+        Miss miss = new Miss();
+        Miss doubt = new Miss();
+        boolean extrapolates = configurations.stepper().isOwnLimit();
+        for (run.next(cell); run.next(cell); ) {
+            double[] rough = coarse.at(run.time);
+            double[] truth = fine.at(run.time);
+            doubt.add(rough, truth);
+            // To first order, unless a bounce has come between the two.
+            for (int first = 0; first < truth.length && extrapolates; first += Samples.VX) {
+                boolean isSmooth = 16 * Miss.distance2(rough, truth, first) < Miss.distance2(run.state, truth, first);
+                for (int i = first; i < first + Samples.VX && isSmooth; i++) {
+                    truth[i] += (truth[i] - rough[i]) / (RATIO - 1);
+                }
+            }
+            miss.add(run.state, truth);
+        }
+        miss.reach = Math.sqrt(fine.reach2);
+        double size = miss.position();
+        boolean isLast = steps[cell] * substeps[cell] * RATIO
+                > Math.max(MOST_STEPS, Math.min(8 * MOST_STEPS, steps[cell] * FEWEST_SUBSTEPS));
+        // In chaos the flights never agree, but the size of the miss does.
+        boolean isKnown = doubt.position() <= CLOSE * size + NOISE * miss.reach
+                || (doubt.position() <= 3 * size && (isLast || Math.abs(size - earlier[cell]) <= 0.02 * size));
+        earlier[cell] = size;
+        if (isKnown) {
+            found.accept(miss, cell);
+        }
+        // Where the model itself blows up, finer steps do so at the same time.
+        boolean blowsUp = Double.isNaN(size) && coarse.lasted > 2 * meanStep[cell] && fine.lasted < 2 * coarse.lasted;
+        return isKnown || isLast || blowsUp;
+    }
+
+    /** The limit's flight of some cells, with a share of their substeps. The formulas still read the run's own dt. */
+    private Path finer(int[] cells, int fewer) {
+        Shape shape = configurations.shape();
+        IntToDoubleFunction each = cell -> substeps[cell] / fewer;
+        Map<Parameter, Field> changed = Map.of(
+                Parameter.DT, Field.tabulate(shape, cell -> meanStep[cell] / each.applyAsDouble(cell)),
+                Parameter.STEPS, Field.tabulate(shape, cell -> steps[cell] * each.applyAsDouble(cell)));
+        Tabulator tabulator = new Tabulator(input -> {
+            Parameter parameter = configurations.definitions().reading(input);
+            return changed.getOrDefault(parameter, configurations.get(parameter));
+        });
+        Stepper limit = configurations.stepper().limit().orElseThrow();
+        Model even = configurations.definitions().model().keeping(name -> !name.equals(Model.FRAME));
+        // Uneven steps end between the rows, which must then close in too.
+        Field every = Field.tabulate(
+                shape,
+                cell -> uneven
+                        ? 2
+                        : Math.max(
+                                1,
+                                each.applyAsDouble(cell)
+                                        / powerOfTwo(Math.max(1, FEWEST_ROWS / Math.max(1, steps[cell])))));
+        Bodies bodies = new Bodies(limit, Precision.F64, configurations.dragLaw(), even, shape)
+                .with(runs.inputs())
+                .with(
+                        Coefficients.written(
+                                        configurations.inPlay(), limit, Precision.F64, configurations.dragLaw(), even)
+                                .terms(),
+                        tabulator::get)
+                .with(Coefficient.EVERY, every);
+        return new Path(Trajectories.windows(engine, bodies, cells));
+    }
+
+    /** One cell's finer flight, read at rising times. */
+    private static final class Finer {
+        /** The square of its greatest displacement so far, and the time of its last state that was a number. */
+        double reach2;
+
+        double lasted;
+
+        private final Path path;
+        private final int cell;
+        private final double[] start;
+        private final double[] before;
+        private final double[] between;
+        private double earlier;
+
+        Finer(Path path, int cell) {
+            path.next(cell);
+            this.path = path;
+            this.cell = cell;
+            this.start = path.state.clone();
+            this.before = start.clone();
+            this.between = start.clone();
+        }
+
+        double[] at(double time) {
+            for (boolean more = true; path.time < time && more; ) {
+                earlier = path.time;
+                System.arraycopy(path.state, 0, before, 0, before.length);
+                more = path.next(cell);
+                reach2 = Math.max(reach2, Miss.distance2(path.state, start, 0));
+                lasted = Double.isNaN(reach2) ? lasted : path.time;
+            }
+            double back = path.time > time ? (path.time - time) / (path.time - earlier) : 0;
+            for (int i = 0; i < between.length; i++) {
+                between[i] = path.state[i] + back * (before[i] - path.state[i]);
+            }
+            return between;
+        }
+    }
+}
