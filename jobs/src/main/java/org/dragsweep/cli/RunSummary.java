@@ -35,6 +35,8 @@ import org.dragsweep.store.ResultFolder;
 import org.dragsweep.store.Storage;
 import org.dragsweep.store.Totals;
 import org.dragsweep.sweep.Axis;
+import org.dragsweep.sweep.Configurations;
+import org.dragsweep.sweep.Quantities;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Groups;
 import org.dragsweep.sweep.Parameter;
@@ -69,7 +71,7 @@ final class RunSummary {
                 (stepper, regime) -> Numbers.grouped(tally.count(stepper, regime)));
         table(
                 "checks passed",
-                steppers.stream().filter(this::isChecked).toList(),
+                hasDrag() ? steppers.stream().filter(this::isChecked).toList() : List.of(),
                 sweep.settings().checks().stream().sorted().toList(),
                 this::passed);
         printMeasures();
@@ -84,6 +86,11 @@ final class RunSummary {
                 .filter(line -> !line.isEmpty())
                 .forEach(terminal::print);
         terminal.print("");
+    }
+
+    private boolean hasDrag() {
+        Configurations corners = sweep.grid().corners();
+        return !corners.get(Parameter.B).isAll(0) || !corners.get(Quantities.QUADRATIC_DRAG).isAll(0);
     }
 
     /** The checks hold a stepper to the sweep's drag, of which a rule with physics of its own knows nothing. */
@@ -144,7 +151,7 @@ final class RunSummary {
                 : stepper.label() + " has another regime than its theory_regime in "
                         + Numbers.grouped(tally.mispredicted(stepper)) + " of "
                         + Numbers.counted(tally.predicted(stepper), "run")
-                        + (tally.predicted(stepper) < tally.count(stepper) ? " with one." : ".");
+                        + (tally.predicted(stepper) < tally.count(stepper) ? " where theory applies." : ".");
     }
 
     private String accuracy(Stepper stepper) {

@@ -78,7 +78,7 @@ class OldFoldersTest {
         noted(run("plot", folder, "--id", 1, "-o", figure).succeeded());
         Path page = scratch.resolve("report.html");
         noted(run("report", folder, "-o", page).succeeded());
-        assertThat(page).content().contains("of this folder " + OLDER);
+        assertThat(page).content().contains("of this folder " + OLDER).doesNotContain("\"sentence\":\"is safe");
 
         assertThat(Folders.snapshot(folder)).isEqualTo(before);
     }

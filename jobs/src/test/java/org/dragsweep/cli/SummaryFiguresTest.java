@@ -311,6 +311,12 @@ class SummaryFiguresTest {
     }
 
     @Test
+    void aDropWithNoDragHasNoChecksOrStiffnessToShow() throws IOException {
+        Sweep sweep = Folders.sweep("stepper = euler, dt = 1/60, steps = 600, floor = true, z0 = 1, restitution = 2");
+        assertThat(summary(Job.RUN, sweep)).contains("regimes").doesNotContain("checks", "stiffness", "least dt");
+    }
+
+    @Test
     void aNarrowBracketGetsMoreDigits() throws IOException {
         Sweep sweep = Folders.sweep("stepper = euler, b = 1, dt = [1.9998, 2.0001], steps = 400");
         assertThat(summary(Job.RUN, sweep)).contains("between dt = 1.9998 s, where no run breaks, and 2.0001 s");
