@@ -142,15 +142,27 @@ final class JacobianTheory {
         return cells.fields(found);
     }
 
+    /**
+     * What a step does where it settles.
+     *
+     * @param speedRatio the speed there, over the true one
+     */
+    record Settled(Field amplification, Field regime, Field speedRatio) {}
+
     /** The amplification, and the regime that it predicts. */
     Map<Column, Field> ofStep() {
+        Settled step = settled();
+        return Map.of(Column.THEORY_AMPLIFICATION, step.amplification(), Column.THEORY_REGIME, step.regime());
+    }
+
+    Settled settled() {
         Optional<Linearisation> linearised =
                 bodies.variant().model().has(Model.FRAME) ? Optional.empty() : bodies.linearisedStep();
         boolean own = bodies.variant().stepper().kind() == Stepper.Kind.OWN_FORCES;
         if (linearised.isEmpty()
                 || linearised.get().parts().size() > MOST_PARTS
                 || (!own && terminalSpeed().isAll(Double.NaN))) {
-            return Map.of(Column.THEORY_AMPLIFICATION, Field.NULL, Column.THEORY_REGIME, Field.NULL);
+            return new Settled(Field.NULL, Field.NULL, Field.NULL);
         }
         Cells cells = new Cells(
                 linearised.get(),
@@ -159,7 +171,7 @@ final class JacobianTheory {
         double[][] settled =
                 forces.stream().map(field -> field.spread(cells.shape)).toArray(double[][]::new);
         double[] steps = cells.spread(Coefficient.H.label());
-        double[][] found = cells.nulls(2);
+        double[][] found = cells.nulls(3);
         for (int cell = 0; cell < cells.shape.size(); cell++) {
             double[] state = fixedPoint(cells, cell, steps[cell], settled).orElse(null);
             Spectrum step =
@@ -170,10 +182,25 @@ final class JacobianTheory {
                         own ? repels(cells, cell, state, step) : settled[GROWTH][cell] > 1e-9 * settled[RATE][cell];
                 found[0][cell] = step.leading() < 0 ? -step.radius() : step.radius();
                 found[1][cell] = repels ? Double.NaN : regime(step, stiffness).ordinal();
+                found[2][cell] = repels ? Double.NaN : speedRatio(cells, cell, state, settled);
             }
         }
         List<Field> fields = cells.fields(found);
-        return Map.of(Column.THEORY_AMPLIFICATION, fields.get(0), Column.THEORY_REGIME, fields.get(1));
+        return new Settled(fields.get(0), fields.get(1), fields.get(2));
+    }
+
+    /** 1 for a body that should come to rest, and NULL if its true steady state is not known. */
+    private static double speedRatio(Cells cells, int cell, double[] state, double[][] settled) {
+        double own = 0;
+        double truly = 0;
+        for (int i = 0; i < state.length; i++) {
+            int part = cells.linearised.parts().get(i);
+            if (!cells.linearised.isPosition(i) && part < STATE) {
+                own += state[i] * state[i];
+                truly += settled[part][cell] * settled[part][cell];
+            }
+        }
+        return truly < 1e-18 ? 1 : Math.sqrt(own / truly);
     }
 
     /** An integrator's is that of the forces, an approximation's is near it, and a rule with forces of its own may settle anywhere. */

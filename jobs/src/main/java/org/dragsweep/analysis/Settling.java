@@ -1,11 +1,8 @@
 package org.dragsweep.analysis;
 
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import org.dragsweep.grid.Field;
-import org.dragsweep.model.Column;
 import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Fall;
 import org.dragsweep.model.Regime;
@@ -17,6 +14,7 @@ import org.dragsweep.physics.Stepper;
 import org.dragsweep.sweep.Configurations;
 import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.Quantities;
+import org.jspecify.annotations.Nullable;
 
 /** What a step does at the steady state. A run shows that only if it lasts long enough to get there, so it is worked out instead. */
 public final class Settling {
@@ -34,6 +32,8 @@ public final class Settling {
 
     /** Lift has a steady glide too, of which the closed forms know nothing. */
     private final boolean hasClosedForm;
+
+    private JacobianTheory.@Nullable Settled settled;
 
     public Settling(Configurations bodies) {
         this.bodies = bodies;
@@ -53,17 +53,22 @@ public final class Settling {
             return Field.of(Theory.amplification(bodies, stiffness), stiffness, Theory::regime)
                     .map(regime -> regime == Regime.UNSTABLE.ordinal() ? 1 : 0);
         }
-        Bodies whole = named();
-        Map<Column, Field> step = JacobianTheory.of(dynamics, whole).ofStep();
         Field visible = Field.of(
-                Objects.requireNonNull(step.get(Column.THEORY_REGIME)),
-                amplification(step),
+                settled().regime(),
+                settled().amplification(),
                 (regime, factor) ->
-                        regime != Regime.UNSTABLE.ordinal() ? 0 : factor >= VISIBLE_GROWTH ? 1 : Double.NaN);
-        return visible.orElse(() -> amplification(JacobianTheory.of(
-                                dynamics, whole.with(Coefficient.H, dynamics.h.map(h -> h / SHORTER)))
-                        .ofStep())
-                .map(factor -> factor < 1 - 1e-12 ? 1 : 0));
+                        regime != Regime.UNSTABLE.ordinal() ? 0 : Math.abs(factor) >= VISIBLE_GROWTH ? 1 : Double.NaN);
+        return visible.orElse(() -> JacobianTheory.of(
+                        dynamics, named().with(Coefficient.H, dynamics.h.map(h -> h / SHORTER)))
+                .settled()
+                .amplification()
+                .map(factor -> Math.abs(factor) < 1 - 1e-12 ? 1 : 0));
+    }
+
+    private JacobianTheory.Settled settled() {
+        settled =
+                settled != null ? settled : JacobianTheory.of(dynamics, named()).settled();
+        return settled;
     }
 
     /** Jacobians read the parameters by name, which a sweep with no scripts does not otherwise pass on. */
@@ -71,10 +76,6 @@ public final class Settling {
         return dynamics.bodies()
                 .with(bodies.definitions().parameters().stream()
                         .collect(Collectors.toMap(parameter -> Model.input(parameter.label()), bodies::get)));
-    }
-
-    private static Field amplification(Map<Column, Field> step) {
-        return Objects.requireNonNull(step.get(Column.THEORY_AMPLIFICATION)).map(Math::abs);
     }
 
     /**
@@ -85,9 +86,10 @@ public final class Settling {
         if (bodies.stepper().kind() == Stepper.Kind.INTEGRATOR) {
             return Field.constant(1);
         }
-        if (!dynamics.isPlain() || !(bodies.stepper().facts().orElse(null) instanceof Facts.DampingRule rule)) {
-            return Field.NULL;
+        if (!hasClosedForm) {
+            return settled().speedRatio();
         }
+        Facts.DampingRule rule = (Facts.DampingRule) bodies.stepper().facts().orElseThrow();
         DoubleUnaryOperator kept = rule.amplification();
         DoubleUnaryOperator share = rule.impulseShare();
         Field thrust = Field.of(

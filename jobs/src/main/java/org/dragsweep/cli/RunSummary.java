@@ -36,10 +36,10 @@ import org.dragsweep.store.Storage;
 import org.dragsweep.store.Totals;
 import org.dragsweep.sweep.Axis;
 import org.dragsweep.sweep.Configurations;
-import org.dragsweep.sweep.Quantities;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Groups;
 import org.dragsweep.sweep.Parameter;
+import org.dragsweep.sweep.Quantities;
 import org.dragsweep.sweep.RandomAxis;
 import org.dragsweep.sweep.Sweep;
 
@@ -90,7 +90,8 @@ final class RunSummary {
 
     private boolean hasDrag() {
         Configurations corners = sweep.grid().corners();
-        return !corners.get(Parameter.B).isAll(0) || !corners.get(Quantities.QUADRATIC_DRAG).isAll(0);
+        return !corners.get(Parameter.B).isAll(0)
+                || !corners.get(Quantities.QUADRATIC_DRAG).isAll(0);
     }
 
     /** The checks hold a stepper to the sweep's drag, of which a rule with physics of its own knows nothing. */

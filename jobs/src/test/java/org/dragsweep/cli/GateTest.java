@@ -98,11 +98,11 @@ class GateTest {
         assertThat(lastLine(ran)).containsPattern("\\(0\\.\\d+% off, terminal speed 2% off\\)");
     }
 
-    /** An elastic ball's hops, shortened by drag without end, have no reference. */
+    /** A rule with a step of its own has no true motion. */
     @Test
     void aCaseThatCannotBeJudgedFails() throws IOException {
         Files.writeString(sweep, """
-                stepper = drag-gravity, b = 100, floor = true, z0 = 0.151, restitution = 1, dt = 1/60, duration = 10
+                steppers.mine = "v.z -= g / 60; p += v / 60", stepper = mine, dt = 1/60, duration = 1
                 """);
         Tools.Ran ran = advise("--fail-on", "inaccurate");
         assertThat(ran.exit()).isOne();

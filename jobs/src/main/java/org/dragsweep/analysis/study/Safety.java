@@ -9,7 +9,6 @@ import org.dragsweep.analysis.Settling;
 import org.dragsweep.backend.Engine;
 import org.dragsweep.backend.Interrupts;
 import org.dragsweep.grid.Field;
-import org.dragsweep.grid.Shape;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Precision;
 import org.dragsweep.model.Regime;
@@ -122,32 +121,42 @@ final class Safety {
 
     private static List<Verdict> fly(Engine engine, Configurations batch) {
         Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME, Column.REVERSALS), Set.of());
+        double[] stuck = stuck(flown).spread(batch.shape());
         return IntStream.range(0, batch.size())
-                .mapToObj(cell -> verdict(flown, cell))
+                .mapToObj(cell -> verdict(flown, cell, stuck[cell] == 1))
                 .toList();
     }
 
-    private static Verdict verdict(Evaluation flown, int cell) {
+    private static Verdict verdict(Evaluation flown, int cell, boolean isStuck) {
         Regime regime = flown.regime(cell);
         if (regime == Regime.DIVERGED || regime == Regime.UNSTABLE) {
             return regime == Regime.DIVERGED ? Verdict.DIVERGED : Verdict.UNSTABLE;
         }
-        if (regime == Regime.STALLED && isStuck(flown, cell)) {
+        if (regime == Regime.STALLED && isStuck) {
             return Verdict.STALLED;
         }
         return flown.rings().at(flown.configurations().shape(), cell) == 1 ? Verdict.RINGING : Verdict.SAFE;
     }
 
     /**
-     * Whether a stall is more than an error of degree. A damping rule has a terminal speed of its own, and in single precision
-     * rounding can swallow a short step. An integrator has no other excuse, since it should settle where the forces do.
+     * 1 where a stall would be more than an error of degree. An integrator should settle where the forces do, and its one excuse is that
+     * single precision can round a short step away. A damping rule has a terminal speed of its own, which is for theory to weigh.
      */
-    private static boolean isStuck(Evaluation flown, int cell) {
+    private static Field stuck(Evaluation flown) {
         Configurations batch = flown.configurations();
-        Shape shape = batch.shape();
-        return flown.stall().at(shape, cell) >= 1 - 1 / STALL_FACTOR
-                || (batch.stepper().kind() == Stepper.Kind.INTEGRATOR
-                        && (batch.precision() == Precision.F64
-                                || flown.get(Column.STIFFNESS).at(shape, cell) >= 1));
+        Field shares = flown.stall();
+        double large = 1 - 1 / STALL_FACTOR;
+        if (batch.stepper().kind() != Stepper.Kind.INTEGRATOR) {
+            // A wrong speed leaves the most over under quadratic drag.
+            return shares.max() < large
+                    ? Field.ZERO
+                    : Field.of(
+                            shares,
+                            new Settling(batch).speedRatio(),
+                            (share, ratio) -> share < large || share <= 1.1 * Math.abs(ratio * ratio - 1) ? 0 : 1);
+        }
+        return batch.precision() == Precision.F64
+                ? Field.constant(1)
+                : Field.of(shares, flown.get(Column.STIFFNESS), (share, stiff) -> share >= large || stiff >= 1 ? 1 : 0);
     }
 }
