@@ -45,6 +45,9 @@ public final class Accuracy {
     /** Null for a run whose miss is not known. */
     private final @Nullable Miss[] misses;
 
+    /** Of the references that ended too soon. */
+    private final double[] grains;
+
     private Accuracy(Engine engine, Evaluation evaluation) {
         this.engine = engine;
         this.evaluation = evaluation;
@@ -53,6 +56,8 @@ public final class Accuracy {
         this.steps = evaluation.get(Column.STEPS_RUN).spread(shape);
         this.runs = new Dynamics(configurations).bodies().with(Coefficient.STEPS, evaluation.get(Column.STEPS_RUN));
         this.misses = new Miss[shape.size()];
+        this.grains = new double[shape.size()];
+        Arrays.fill(grains, Double.POSITIVE_INFINITY);
     }
 
     static Map<Column, Field> measure(Engine engine, Evaluation evaluation) {
@@ -151,6 +156,7 @@ public final class Accuracy {
                     while (run.next(cell)) {
                         if (!reference.stateAt(run.time, truth)) {
                             misses[cell] = null;
+                            grains[cell] = reference.grain();
                             return;
                         }
                         miss.add(run.state, truth);
@@ -166,7 +172,7 @@ public final class Accuracy {
                 .filter(cell -> misses[cell] == null)
                 .toArray();
         if (cells.length > 0) {
-            new Refinement(engine, configurations, runs).measure(cells, (miss, cell) -> misses[cell] = miss);
+            new Refinement(engine, configurations, runs).measure(cells, grains, (miss, cell) -> misses[cell] = miss);
         }
     }
 }

@@ -33,6 +33,8 @@ final class Refinement {
 
     private static final double MOST_STEPS = 1 << 23;
 
+    private static final double STEPS_IN_GRAIN = 4;
+
     /** For the greatest displacement, which may lie between a run's steps. */
     private static final double FEWEST_ROWS = 256;
 
@@ -75,8 +77,12 @@ final class Refinement {
         return Math.scalb(1.0, Math.getExponent(most));
     }
 
-    /** Tells of each cell whose miss can be found. */
-    void measure(int[] cells, ObjIntConsumer<Miss> found) {
+    /**
+     * Tells of each cell whose miss can be found.
+     *
+     * @param grains for each cell, the time in which its motion is known to change
+     */
+    void measure(int[] cells, double[] grains, ObjIntConsumer<Miss> found) {
         if (uneven) {
             Path ends = new Path(Trajectories.windows(
                     engine,
@@ -88,9 +94,9 @@ final class Refinement {
                 }
             }
         }
-        // An engine counts steps in an int.
+        // Two flights that both damp a fast swing away would agree.
         int[] open = Arrays.stream(cells)
-                .filter(cell -> steps[cell] * substeps[cell] < Integer.MAX_VALUE)
+                .filter(cell -> resolves(cell, grains[cell] / STEPS_IN_GRAIN))
                 .toArray();
         while (open.length > 0) {
             Path run = new Path(Trajectories.windows(engine, runs.with(Coefficient.EVERY, Field.constant(1)), open));
@@ -106,6 +112,19 @@ final class Refinement {
             open = again.build().toArray();
             Arrays.stream(open).forEach(cell -> substeps[cell] *= RATIO);
         }
+    }
+
+    /** Raises a cell's substeps until they are so short, and says whether they can be afforded. An engine counts steps in an int. */
+    private boolean resolves(int cell, double longest) {
+        while (meanStep[cell] / substeps[cell] > longest && !isLast(cell)) {
+            substeps[cell] *= 2;
+        }
+        return meanStep[cell] / substeps[cell] <= longest && steps[cell] * substeps[cell] < Integer.MAX_VALUE;
+    }
+
+    /** A long run that began with fewer substeps may still go on to the fewest. */
+    private boolean isLast(int cell) {
+        return steps[cell] * substeps[cell] * 2 > MOST_STEPS * (substeps[cell] < FEWEST_SUBSTEPS ? 4 : 1);
     }
 
     /** Compares one run with its two finer flights, and says whether that is the end of it. */
@@ -128,8 +147,7 @@ final class Refinement {
         }
         miss.reach = Math.sqrt(fine.reach2);
         double size = miss.position();
-        boolean isLast = steps[cell] * substeps[cell] * RATIO
-                > Math.max(MOST_STEPS, Math.min(8 * MOST_STEPS, steps[cell] * FEWEST_SUBSTEPS));
+        boolean isLast = isLast(cell);
         // In chaos the flights never agree, but the size of the miss does.
         boolean isKnown = doubt.position() <= CLOSE * size + NOISE * miss.reach
                 || (doubt.position() <= 3 * size && (isLast || Math.abs(size - earlier[cell]) <= 0.02 * size));
@@ -137,8 +155,11 @@ final class Refinement {
         if (isKnown) {
             found.accept(miss, cell);
         }
-        // Where the model itself blows up, finer steps do so at the same time.
-        boolean blowsUp = Double.isNaN(size) && coarse.lasted > 2 * meanStep[cell] && fine.lasted < 2 * coarse.lasted;
+        // Where the model itself blows up, finer steps do so at the same time, and after many of them.
+        boolean blowsUp = Double.isNaN(size)
+                && steps[cell] * substeps[cell] >= MOST_STEPS / 32
+                && coarse.lasted > meanStep[cell]
+                && fine.lasted <= 1.1 * coarse.lasted;
         return isKnown || isLast || blowsUp;
     }
 

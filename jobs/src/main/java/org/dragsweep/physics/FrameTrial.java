@@ -1,9 +1,10 @@
 package org.dragsweep.physics;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,14 +20,13 @@ import org.dragsweep.physics.OwnRule.Fault;
  * Looks for what a rule does in each frame, however short. It flies a body, and at each frame stops the clock: it takes some steps of
  * almost no length, with the branches on the body's state held as they are. A clamp or a projection then comes to rest, and a bounce
  * goes to and fro, but a factor or an amount for each frame goes on. That is a fault if it lasts for some frames of the flight, and
- * if a finer flight has as much of it; position Verlet also goes on, but by less.
+ * if a finer flight has as much of it; position Verlet also goes on, but by less. It is also one if the finer flights tend to no motion.
  */
 final class FrameTrial {
     private static final int FEWEST_STEPS = 512;
-    private static final int MOST_STEPS = 4096;
 
-    /** In the steps of one flight, so that a large rule is not flown as far. */
-    private static final int MOST_OPERATIONS = 1 << 19;
+    /** In a body's first flight, which ends there. That is some tens of thousands of frames, or thousands if the rule keeps values. */
+    private static final int MOST_OPERATIONS = 1 << 21;
 
     /** A flight that passes this is flown again in far shorter steps, a few times. */
     private static final double ESCAPE = 1e12;
@@ -45,7 +45,7 @@ final class FrameTrial {
 
     private final Dissection step;
     private final int size;
-    private final int mostSteps;
+    private final int operations;
     private final Dissection.Switches branches;
     private final Calculator first;
 
@@ -77,7 +77,7 @@ final class FrameTrial {
                 .filter(node -> node.op() == Op.LT || node.op() == Op.LE || node.op() == Op.EQ)
                 .filter(step.reading(step.start.state().parts()))
                 .toList();
-        this.mostSteps = Math.max(4 * STRETCH, Math.min(MOST_STEPS, MOST_OPERATIONS / cone.size()));
+        this.operations = cone.size();
         this.branches = Dissection.Switches.of(comparisons);
         this.first = new Calculator(
                 step.arguments(), step.parts.stream().map(Part::first).toList());
@@ -103,33 +103,48 @@ final class FrameTrial {
     private Optional<Fault> fault(Specimen body) {
         double seconds = body.get("dt") * body.get("steps");
         double h = Math.min(body.get("dt"), seconds / FEWEST_STEPS);
-        int steps = (int) Math.min(mostSteps, Math.rint(seconds / h));
-        Run coarse = new Run(body, h, steps);
+        int steps = (int) Math.min(Integer.MAX_VALUE, Math.rint(seconds / h));
+        Run coarse = new Run(body, h, steps, MOST_OPERATIONS);
         for (int retry = 0; retry < RETRIES && coarse.escaped; retry++) {
-            coarse = new Run(body, coarse.h / 16, steps);
+            coarse = new Run(body, coarse.h / 16, steps, MOST_OPERATIONS);
         }
-        if (Arrays.stream(coarse.greatest).allMatch(creep -> creep.amount == 0)) {
+        if (Arrays.stream(coarse.fleeting).allMatch(creep -> creep.amount == 0)) {
             return Optional.empty();
         }
-        Run fine = new Run(body, coarse.h / FINER, steps * FINER);
-        List<Integer> faulty = new ArrayList<>();
+        Run fine = coarse.finer();
+        Map<Part, Creep> faulty = new LinkedHashMap<>();
         for (int i = 0; i < size; i++) {
-            if (!Powers.countsFrames(step.parts.get(i)) && lasts(coarse.greatest[i], fine.greatest[i])) {
-                faulty.add(i);
+            if (!Powers.countsFrames(step.parts.get(i)) && lasts(coarse.lasting[i], fine.lasting[i])) {
+                faulty.put(step.parts.get(i), fine.lasting[i]);
             }
         }
-        return faulty.stream()
-                .flatMap(i -> blame(body, step.parts.get(i), fine.greatest[i]).stream())
+        for (int axis = 0; axis < 3 && faulty.isEmpty(); axis++) {
+            Creep creep = fine.fleeting[3 + axis];
+            if (creep.amount > 0 && fades(coarse, fine, axis) && fades(fine, fine.finer(), axis)) {
+                faulty.put(step.parts.get(3 + axis), creep);
+            }
+        }
+        return faulty.entrySet().stream()
+                .flatMap(found -> blame(body, found.getKey(), found.getValue()).stream())
                 .min(Comparator.comparingInt(Fault::at))
-                .or(() -> faulty.stream().findFirst().map(i -> {
-                    Part part = step.parts.get(step.linesOf(step.parts.get(i)).isEmpty() ? i % 3 : i);
-                    return describe(
-                            step.linesOf(part).stream()
-                                    .findFirst()
-                                    .orElse(step.update.lines().get(0)),
-                            part,
-                            fine.greatest[i]);
-                }));
+                .or(() -> faulty.entrySet().stream().findFirst().map(found -> guess(found.getKey(), found.getValue())));
+    }
+
+    /** Whether the travel on an axis shrinks about as the step does. The jitter of a body at rest shrinks as its square. */
+    private static boolean fades(Run coarse, Run fine, int axis) {
+        double share = fine.travel[axis] / coarse.travel[axis];
+        return share < 0.6 && share > 0.6 / FINER;
+    }
+
+    /** A velocity that no line sets follows from the position. */
+    private Fault guess(Part part, Creep creep) {
+        Part set = step.linesOf(part).isEmpty() ? step.parts.get(part.axis()) : part;
+        return describe(
+                step.linesOf(set).stream()
+                        .findFirst()
+                        .orElse(step.update.lines().get(0)),
+                set,
+                creep);
     }
 
     private static boolean lasts(Creep coarse, Creep fine) {
@@ -186,16 +201,28 @@ final class FrameTrial {
         return Math.abs(one - other) <= 0.1 * Math.abs(one);
     }
 
-    /** One flight, with the greatest creep of each part that lasted for a stretch. */
+    /** One flight. */
     private final class Run {
         final double h;
-        final Creep[] greatest = none();
+
+        /** Each part's greatest creep: of those that lasted for a stretch, and of all. */
+        final Creep[] lasting = none();
+
+        final Creep[] fleeting = none();
+
+        /** The greatest displacement on each axis. */
+        final double[] travel = new double[3];
+
         boolean escaped;
 
+        private final Specimen body;
         private final Calculator.Sheet stopped;
         private final Calculator.Sheet released;
+        private int frames;
+        private long spent;
 
-        Run(Specimen body, double h, int steps) {
+        Run(Specimen body, double h, int steps, long mostOperations) {
+            this.body = body;
             this.h = h;
             this.stopped = body.sheet(held);
             this.released = body.sheet(free);
@@ -209,18 +236,26 @@ final class FrameTrial {
             }
             Creep[][] recent = new Creep[STRETCH][];
             Arrays.fill(recent, none());
-            for (int n = 0; n < steps && !escaped; n++) {
-                at[size] = n * h;
-                at[size + 1] = n;
+            double[] origin = at.clone();
+            for (; frames < steps && !escaped && (spent < mostOperations || frames < 4 * STRETCH); frames++) {
+                at[size] = frames * h;
+                at[size + 1] = frames;
                 double[] next = flown.at(at);
+                spent += operations;
                 System.arraycopy(next, size, at, size + 3, next.length - size);
-                recent[n % STRETCH] = creeps(at, next);
+                recent[frames % STRETCH] = creeps(at, next);
                 for (int i = 0; i < size; i++) {
-                    keep(i, recent, recent[n % STRETCH][i]);
+                    keep(i, recent, recent[frames % STRETCH][i]);
                     escaped |= i < 6 && !(Math.abs(next[i]) < ESCAPE);
                     at[i] = next[i];
                 }
+                Arrays.setAll(travel, axis -> Math.max(travel[axis], Math.abs(at[axis] - origin[axis])));
             }
+        }
+
+        /** Over the same time. */
+        Run finer() {
+            return new Run(body, h / FINER, frames * FINER, Long.MAX_VALUE);
         }
 
         private Creep[] none() {
@@ -236,9 +271,10 @@ final class FrameTrial {
                 amount = Math.min(amount, creeps[part].amount);
                 decay = Math.min(decay, creeps[part].decay);
             }
-            Creep most = greatest[part];
+            fleeting[part] = latest.amount > fleeting[part].amount ? latest : fleeting[part];
+            Creep most = lasting[part];
             if (amount > most.amount || decay > most.decay) {
-                greatest[part] = new Creep(
+                lasting[part] = new Creep(
                         Math.max(amount, most.amount),
                         Math.max(decay, most.decay),
                         amount > most.amount ? latest.at : most.at);
@@ -303,6 +339,7 @@ final class FrameTrial {
         private double[][] stop(Calculator.Sheet sheet, double[] at, double share, int steps) {
             double[][] changes = new double[steps][];
             at[size + 2] = h * share;
+            spent += (long) steps * operations;
             for (int turn = 0; turn < steps; turn++) {
                 changes[turn] = sheet.at(at);
                 for (int i = 0; i < size; i++) {

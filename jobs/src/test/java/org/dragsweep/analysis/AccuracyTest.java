@@ -193,6 +193,15 @@ class AccuracyTest {
         assertThat(errors[0] / errors[1]).isBetween(200.0, 400.0);
     }
 
+    /** The step damps the swing at once, so it is off by half the range, unless the swing is too fast to be followed at all. */
+    @ParameterizedTest
+    @CsvSource({"1e8, 0.5", "1e9, 0.5", "1e12, NaN"})
+    void aVeryStiffSpringIsNotTakenToBeAtRest(String stiffness, double expected) {
+        assertThat(relative("stepper = backward-euler, g = 0, x0 = 1, dt = 1/60, duration = 3, force = \"-" + stiffness
+                        + " * p\""))
+                .isCloseTo(expected, within(0.02));
+    }
+
     @Test
     void endlessHopsAreMeasuredByFinerFlights() {
         assertThat(

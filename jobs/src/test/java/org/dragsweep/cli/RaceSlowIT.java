@@ -148,6 +148,19 @@ record RaceSlowIT(Browser.Kind kind) {
     }
 
     @Test
+    void aPastedRuleRacesItsOwnLimitIfItHasOne() throws IOException {
+        browser.open(play("""
+                steppers { camera = "p.x += (100 - x) * 25 * dt", per-frame = "p.x += (100 - x) * 0.1" }
+                stepper = [camera, per-frame, euler], dt = 1/30, duration = 2
+                """));
+        browser.await(
+                "the true motions are found",
+                () -> browser.texts("#plots ~ .note").get(0).contains("No true"));
+        assertThat(browser.texts("#plots ~ .note").get(0))
+                .contains("Dashed is the true motion", "No true motion is shown for per-frame:");
+    }
+
+    @Test
     void eachChartIsDrawnAtTheHeightOfItsFrame() {
         browser.open(sand);
         List<Integer> frames = browser.all("#plots .chart").stream()

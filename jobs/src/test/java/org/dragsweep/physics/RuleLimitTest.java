@@ -66,6 +66,9 @@ class RuleLimitTest extends OnCpu {
             v *= 0.9        # share  # z0 = 5   # v.z -= g * dt; if (z < 0) v *= 0.9; p += v * dt
             v.z += 0.5      # much   # z0 = 2   # v.z -= g * dt; if (z < 0) v.z += 0.5; p += v * dt
             v *= 0.95       # share  # vx0 = 3  # if (t > 2) v *= 0.95; p += v * dt
+            v -= v * speed  # frame  # z0 = 3   # v.z -= g * dt; v -= v * speed * 0.01; p += v * dt
+            vx *= 0.9       # frame  # vx0 = 2  # p += v * dt; v.z -= g * dt; if (z < 0) { z = 0; vz *= -0.7; vx *= 0.9 }
+            v *= 0.9        # share  # z0 = 5000, duration = 100 # v.z -= 1.62 * dt; if (z < 0) v *= 0.9; p += v * dt
             v.z -= g * dt * # twice  # vz0 = 10 # v.z -= g * dt * dt; p += v * dt
             v += pull * dt  # twice  # z0 = 1   # pull = -9 * p * dt; v += pull * dt; p += v * dt
             p += v * dt *   # twice  # vz0 = 10 # v.z -= g * dt; p += v * dt * dt

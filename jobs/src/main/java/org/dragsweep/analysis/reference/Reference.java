@@ -56,6 +56,7 @@ public final class Reference {
     private double time;
     private double reach;
     private int instants;
+    private int wholeSteps;
     private boolean lost;
 
     /** The piece that was last asked for. Most questions come in order. */
@@ -123,6 +124,14 @@ public final class Reference {
         return pieces.get(recent);
     }
 
+    /**
+     * The mean length of the integrator's steps, where it has ended because it needed too many of them, as a fast swing makes it.
+     * Otherwise it is infinite.
+     */
+    public double grain() {
+        return pieces.size() < MOST_PIECES ? Double.POSITIVE_INFINITY : time / wholeSteps;
+    }
+
     /** A measure of the memory that this holds. */
     int pieces() {
         return pieces.size();
@@ -182,6 +191,7 @@ public final class Reference {
         }
         lost = arc == null;
         unbroken = arc != null && follow(arc, smooth, PARTS, holding) && smooth == arc.length() ? arc : null;
+        wholeSteps += unbroken != null ? 1 : 0;
     }
 
     /** Takes an arc up to its first event, and says whether it had none. */

@@ -64,7 +64,7 @@ export function createPlots(parent) {
   return {
     /** @type {(runners: Runner[], longest: Samples) => void} */
     show(runners, longest) {
-      const truths = [...new Set(runners.flatMap(({ truth }) => truth ?? []))];
+      const truths = [...new Set(runners.flatMap(({ truth }) => (truth ? [truth] : [])))];
       seconds = longest.t[longest.t.length - 1] || 1;
       const moves = (/** @type {string} */ column) =>
         runners.some(({ samples }) => samples[column].some((value) => value !== samples[column][0]));
