@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dragsweep.analysis.PortableFlight;
 import org.dragsweep.backend.js.JsCode;
 import org.dragsweep.ir.Program;
@@ -68,7 +69,8 @@ final class Flights {
 
         all.add(kernels(grid.steppers(), precisions, laws, false), MOST_CHARACTERS);
         anyLaw.forEach(law -> all.addTruth("truth " + law.label(), BuiltIn.RK4, law));
-        anyStepper.stream()
+        Stream.concat(grid.steppers().stream(), anyStepper.stream())
+                .distinct()
                 .filter(stepper -> stepper.kind() == Stepper.Kind.OWN_FORCES)
                 .forEach(rule ->
                         anyLaw.forEach(law -> all.addTruth("truth " + rule.label() + " " + law.label(), rule, law)));
