@@ -21,6 +21,7 @@ import org.dragsweep.physics.Coefficient;
 import org.dragsweep.physics.Linearisation;
 import org.dragsweep.physics.Model;
 import org.dragsweep.physics.Stepper;
+import org.dragsweep.physics.TrueRates;
 
 /** The theory columns where there is no closed form: from the Jacobians of the forces and of the step, at the steady state. */
 final class JacobianTheory {
@@ -159,6 +160,7 @@ final class JacobianTheory {
         Optional<Linearisation> linearised =
                 bodies.variant().model().has(Model.FRAME) ? Optional.empty() : bodies.linearisedStep();
         boolean own = bodies.variant().stepper().kind() == Stepper.Kind.OWN_FORCES;
+        boolean hasRates = TrueRates.areOwn(bodies.variant().stepper());
         if (linearised.isEmpty()
                 || linearised.get().parts().size() > MOST_PARTS
                 || (!own && terminalSpeed().isAll(Double.NaN))) {
@@ -178,8 +180,9 @@ final class JacobianTheory {
                     state == null ? Spectrum.NONE : Spectrum.of(cells.at(state).jacobian(), 1);
             if (state != null && !Double.isNaN(step.radius())) {
                 double stiffness = Double.isNaN(settled[RATE][cell]) ? 0 : settled[RATE][cell] * steps[cell];
-                boolean repels =
-                        own ? repels(cells, cell, state, step) : settled[GROWTH][cell] > 1e-9 * settled[RATE][cell];
+                boolean repels = own && !(hasRates && settled[RATE][cell] > 0)
+                        ? repels(cells, cell, state, step)
+                        : settled[GROWTH][cell] > 1e-9 * settled[RATE][cell];
                 found[0][cell] = step.leading() < 0 ? -step.radius() : step.radius();
                 found[1][cell] = repels ? Double.NaN : regime(step, stiffness).ordinal();
                 found[2][cell] = repels ? Double.NaN : speedRatio(cells, cell, state, settled);

@@ -2,7 +2,6 @@ package org.dragsweep.cli;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.dragsweep.analysis.study.Advice;
 import org.dragsweep.analysis.study.Adviser;
@@ -64,13 +63,7 @@ final class AdviseCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Double> given = givenRates();
-        Sweep sweep = given.isEmpty()
-                ? sweepOptions.read(terminal)
-                : sweepOptions.read(
-                        terminal,
-                        given.stream()
-                                .map(rate -> "1/" + Numbers.exact(rate))
-                                .collect(Collectors.joining(", ", "dt=[", "]")));
+        Sweep sweep = AtRates.read(sweepOptions, terminal, given, AdviseCommand::ownRate);
         List<Double> frames = given.isEmpty() ? List.of(ownRate(sweep)) : given;
         Adviser.requireAdvisable(sweep);
         // Once on its own, so that a missing GPU is reported once.

@@ -138,6 +138,14 @@ public final class Inspection {
         return stepper instanceof OwnRule own ? own.studied(model, formulas, bodies) : stepper;
     }
 
+    /** The parameters that dt is a formula of and that a rule reads in its place, each with the power of dt that it goes with. */
+    public static Map<String, Integer> standIns(Stepper stepper) {
+        return stepper.limit()
+                .flatMap(limit -> limit.method().following())
+                .map(Following::powers)
+                .orElse(Map.of());
+    }
+
     /** A formula's value before the first step. Its inputs are parameters that do not vary, the start among them. */
     public static Calculator atStart(Model model, Script script) {
         Graph graph = new Graph();

@@ -128,6 +128,13 @@ class AccuracyTest {
     }
 
     @Test
+    void theoryBlamesARulesStepOnlyWhereItsOwnRatesAttract() {
+        String euler = rule("w = v - k * p / fps; p += v / fps; v = w")
+                + "z0 = 1, steps = 9, parameters { fps = 60, k = [100, -100] }, dt = \"1 / fps\"";
+        assertThat(column(euler, Column.THEORY_REGIME)).containsExactly(Regime.UNSTABLE.ordinal(), Double.NaN);
+    }
+
+    @Test
     void aFrameDependentRuleHasNoErrors() {
         Row row = rows(rule("v.z -= g / 60; p += v / 60") + "vz0 = 10, dt = 1/60, duration = 2")
                 .get(0);

@@ -200,6 +200,29 @@ class RuleLimitTest extends OnCpu {
         assertThat(end[3][0]).isCloseTo(2 * Math.exp(-2), within(allowed));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            --strict     # fps = 60       # 1 / fps   # / fps
+            --rate=30,60 # fps = [20, 50] # 1 / fps   # / fps
+            --rate=30    # ms = 16        # ms / 1000 # * ms / 1000
+            """)
+    void adviceIsTheSameWhateverTheRuleCallsItsStep(
+            String flag, String parameter, String dt, String step, @TempDir Path folder) throws Exception {
+        Path file = folder.resolve("spring.conf");
+        String rule = "v.z += (-100 * z - 5 * vz) STEP; p += v STEP";
+        String body = "stepper = mine, z0 = 1, duration = 2";
+        Files.write(file, List.of(body, "dt = 1/60", set("steppers.mine", rule.replace("STEP", "* dt"))));
+        String expected = InProcess.run("advise", file, flag).out();
+        Files.write(
+                file,
+                List.of(
+                        body,
+                        "parameters." + parameter,
+                        set("dt", dt),
+                        set("steppers.mine", rule.replace("STEP", step))));
+        assertThat(InProcess.run("advise", file, flag).out()).contains("mine x").isEqualTo(expected);
+    }
+
     @Test
     void planPointsAtTheStatementAndStrictAllowsIt(@TempDir Path folder) throws Exception {
         Path file = folder.resolve("jump.conf");
