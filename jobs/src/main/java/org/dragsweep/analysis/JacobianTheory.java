@@ -180,7 +180,8 @@ final class JacobianTheory {
                     state == null ? Spectrum.NONE : Spectrum.of(cells.at(state).jacobian(), 1);
             if (state != null && !Double.isNaN(step.radius())) {
                 double stiffness = Double.isNaN(settled[RATE][cell]) ? 0 : settled[RATE][cell] * steps[cell];
-                boolean repels = own && !(hasRates && settled[RATE][cell] > 0)
+                boolean knowsRates = !own || (hasRates && settled[RATE][cell] > 0);
+                boolean repels = !knowsRates
                         ? repels(cells, cell, state, step)
                         : settled[GROWTH][cell] > 1e-9 * settled[RATE][cell];
                 found[0][cell] = step.leading() < 0 ? -step.radius() : step.radius();
