@@ -22,6 +22,7 @@ class ArchitectureTest {
             "grid",
             "ir",
             "lang",
+            "judge",
             "physics",
             "backend",
             "sweep",
@@ -88,6 +89,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "backend, physics",
+        "judge, physics lang",
         "physics, backend",
         "sweep, backend",
         "store, backend ir",

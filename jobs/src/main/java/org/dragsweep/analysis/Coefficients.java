@@ -9,7 +9,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Vec;
 import org.dragsweep.model.Cache;
@@ -18,9 +17,7 @@ import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Precision;
 import org.dragsweep.physics.Coefficient;
 import org.dragsweep.physics.Model;
-import org.dragsweep.physics.Stepper;
 import org.dragsweep.physics.Thresholds;
-import org.dragsweep.physics.Variant;
 import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.Quantities;
 
@@ -40,11 +37,6 @@ final class Coefficients {
     /** The last quarter of a run, which decides whether it is unstable. */
     private static final Node TAIL = STEPS.plus(3).times(0.25).floor();
 
-    static final Map<Coefficient, Node> QUARTERS = Map.of(
-            Coefficient.SECOND_QUARTER, STEPS.times(0.25).floor(),
-            Coefficient.THIRD_QUARTER, STEPS.times(0.5).floor(),
-            Coefficient.LAST_QUARTER, STEPS.times(0.75).floor());
-
     private static final Cache<List<?>, Coefficients> WRITTEN = new Cache<>(64);
 
     private final Set<Parameter> inPlay;
@@ -58,15 +50,13 @@ final class Coefficients {
     /** Whether the thrust is on in the last planned step. */
     final Node burnsAtEnd;
 
-    static Coefficients written(Set<Parameter> inPlay, Stepper stepper, Precision precision, DragLaw law, Model model) {
+    static Coefficients written(Set<Parameter> inPlay, Precision precision, DragLaw law, Model model) {
         boolean plain = model.isPlain();
-        boolean judgedByDrag = Variant.isJudgedByDrag(stepper, model);
         return WRITTEN.get(
-                List.of(inPlay, precision, law, plain, judgedByDrag),
-                () -> new Coefficients(inPlay, precision, law, plain, judgedByDrag));
+                List.of(inPlay, precision, law, plain), () -> new Coefficients(inPlay, precision, law, plain));
     }
 
-    private Coefficients(Set<Parameter> inPlay, Precision precision, DragLaw law, boolean plain, boolean judgedByDrag) {
+    private Coefficients(Set<Parameter> inPlay, Precision precision, DragLaw law, boolean plain) {
         this.inPlay = inPlay;
         this.precision = precision;
         this.law = law;
@@ -83,10 +73,6 @@ final class Coefficients {
         addStart();
         addBurn();
         addWalls();
-        if (!judgedByDrag) {
-            terms.putAll(QUARTERS);
-            terms.put(Coefficient.SCALE, coastScale());
-        }
     }
 
     Map<Coefficient, Node> terms() {
@@ -112,10 +98,7 @@ final class Coefficients {
         putIf(uses(Parameter.B, Parameter.B_DT), Coefficient.B, Quantities.of(Parameter.B));
         putIf(uses(Parameter.RHO, Parameter.DRAG_FACTOR), Coefficient.K, Quantities.QUADRATIC_DRAG);
         putIf(uses(Parameter.LIFT_FACTOR), Coefficient.LIFT, LIFT);
-        putIf(
-                uses(Parameter.LIFT_FACTOR),
-                Coefficient.COMPARES_STRETCHES,
-                comparesStretches().choose(1, number(0)));
+        terms.put(Coefficient.SCALE, coastScale());
         terms.put(Coefficient.COAST_NOISE2, noise2(coastScale()));
         Node escape = number(LEAST_ESCAPE_SPEED)
                 .max(LAUNCH.length().plus(burnScale().times(STEPS).times(H)).times(10));
@@ -205,28 +188,5 @@ final class Coefficients {
         Vec start = new Vec(
                 drag.x().minus(turn.times(LAUNCH.z())), drag.y(), drag.z().plus(turn.times(LAUNCH.x())));
         return GRAVITY.equalTo(0).choose(THRUST.length().plus(start.length()), GRAVITY.abs());
-    }
-
-    /** Whether the tail lasts a period of the swing that lift gives, so that a swelling one would show in it. */
-    private Node seesPhugoid() {
-        Node period = number(2).over(LIFT.abs().times(lastA0().length())).sqrt().times(Math.PI);
-        return TAIL.times(H).atLeast(period);
-    }
-
-    /** With no lift, or no a0, there is no such swing to miss. */
-    Node missesPhugoid() {
-        return LIFT.equalTo(0)
-                .not()
-                .and(lastA0().length().equalTo(0).not())
-                .and(seesPhugoid().not());
-    }
-
-    /** Whether the tail can be compared with as many steps before it: they exist, and the thrust is the same in all. */
-    private Node comparesStretches() {
-        Node first = STEPS.minus(TAIL.times(2));
-        UnaryOperator<Node> within = edge -> edge.above(first).and(edge.below(STEPS));
-        return seesPhugoid()
-                .and(first.atLeast(number(0)))
-                .and(within.apply(burnStart).or(within.apply(burnStop)).not());
     }
 }

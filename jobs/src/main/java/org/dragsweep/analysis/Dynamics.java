@@ -7,9 +7,7 @@ import java.util.stream.Collectors;
 import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Shape;
 import org.dragsweep.model.DragLaw;
-import org.dragsweep.model.Precision;
 import org.dragsweep.physics.Bodies;
-import org.dragsweep.physics.BuiltIn;
 import org.dragsweep.physics.Coefficient;
 import org.dragsweep.physics.Model;
 import org.dragsweep.sweep.Configurations;
@@ -36,23 +34,9 @@ public final class Dynamics {
         this.lift = configurations.get(Coefficients.LIFT);
     }
 
-    /** Whether some run with lift is too short to show a swelling swing. These configurations need not share a kernel. */
-    public static boolean missesPhugoid(Configurations any) {
-        Model model = any.definitions().model();
-        return model.isPlain()
-                && any.inPlay().contains(Parameter.LIFT_FACTOR)
-                && !any.get(Coefficients.written(any.inPlay(), BuiltIn.EULER, Precision.F64, DragLaw.VECTOR, model)
-                                .missesPhugoid())
-                        .isAll(0);
-    }
-
     private Coefficients coefficients() {
         return Coefficients.written(
-                configurations.inPlay(),
-                configurations.stepper(),
-                configurations.precision(),
-                configurations.dragLaw(),
-                model());
+                configurations.inPlay(), configurations.precision(), configurations.dragLaw(), model());
     }
 
     Model model() {
@@ -91,10 +75,6 @@ public final class Dynamics {
         return bare(configurations.dragLaw(), configurations.shape())
                 .with(coefficients().terms(), configurations.tabulator()::get)
                 .with(named(name -> true));
-    }
-
-    Bodies withQuarters(Bodies bodies) {
-        return bodies.with(Coefficients.QUARTERS, configurations::get);
     }
 
     Field launchSize() {

@@ -8,12 +8,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dragsweep.backend.Batch;
@@ -23,8 +23,10 @@ import org.dragsweep.backend.Output;
 import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Folds;
 import org.dragsweep.ir.Program;
+import org.dragsweep.judge.Finding;
+import org.dragsweep.judge.Reason;
+import org.dragsweep.judge.Witness;
 import org.dragsweep.model.Attribute;
-import org.dragsweep.model.Blame;
 import org.dragsweep.model.Check;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
@@ -32,11 +34,10 @@ import org.dragsweep.model.Regime;
 import org.dragsweep.physics.Bodies;
 import org.dragsweep.physics.Coefficient;
 import org.dragsweep.physics.Model;
-import org.dragsweep.physics.Sign;
+import org.dragsweep.physics.Testimony;
 import org.dragsweep.physics.TrueRates;
 import org.dragsweep.sweep.Box;
 import org.dragsweep.sweep.Configurations;
-import org.dragsweep.sweep.Parameter;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.TrajectoryChoice;
 import org.dragsweep.sweep.TrajectorySettings;
@@ -44,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of one box of configurations. Each is worked out when it is first read, from those that it needs. */
 public final class Evaluation {
+    private static final List<Column> VERDICT = List.of(Column.REGIME, Column.BLAME);
+
     private final Engine engine;
     private final Configurations configurations;
     private final Dynamics dynamics;
@@ -53,6 +56,8 @@ public final class Evaluation {
     private @Nullable Bodies bodies;
     private @Nullable Checks checks;
     private @Nullable JacobianTheory theory;
+    private boolean explains;
+    private int finerFlights;
 
     /** Computes nothing yet.
      *
@@ -142,74 +147,71 @@ public final class Evaluation {
     }
 
     /**
-     * Reduces some columns along each segment of consecutive cells. The engine does that for the measurements, except
-     * those from which the host must work out another column.
+     * Reduces some columns along each segment of consecutive cells. The engine does that for the measurements, except those from which
+     * the host must work out another column. Under drag it does so for the verdicts too, on the bet that no run is in doubt.
      */
     public List<Folds> fold(List<Attribute> sources, int segment) {
-        Map<Labelled, Folds> folded = new HashMap<>();
-        columns.putAll(fly(findings -> {
-            List<Labelled> whole = findings.stream()
-                    .filter(finding -> !sources.contains(finding) || isReadByHost(finding))
-                    .toList();
-            List<Attribute> reduced = sources.stream()
-                    .filter(source -> findings.contains(source) && !whole.contains(source))
-                    .sorted(Comparator.comparing(source -> !source.hasClasses()))
-                    .toList();
-            Folding.Result result = engine.fold(
-                    bodies().flight(Stream.concat(whole.stream(), reduced.stream())
-                            .toList()),
-                    new Batch(bodies().shape(), bodies().inputs()),
-                    new Folding(
-                            whole.size(),
-                            (int) reduced.stream().filter(Attribute::hasClasses).count(),
-                            segment));
-            folded.putAll(named(reduced, result.folded()::get));
-            return named(whole, result.whole()::get);
-        }));
+        boolean bets = bodies().variant().isJudgedByDrag() && !wants(Column.THEORY_REGIME);
+        List<Labelled> findings = findings(bets ? List.of(Finding.NEXT) : Hearing.findings(bodies().variant(), false));
+        List<Labelled> whole = findings.stream()
+                .filter(finding -> VERDICT.contains(finding) || finding instanceof Finding
+                        ? !bets
+                        : !sources.contains(finding) || (finding == Column.STEPS_RUN && wants(Column.POSITION_ERROR)))
+                .toList();
+        Predicate<Labelled> hasClasses = finding -> !(finding instanceof Attribute column) || column.hasClasses();
+        List<Labelled> reduced = findings.stream()
+                .filter(finding -> !whole.contains(finding))
+                .sorted(Comparator.comparing(finding -> !hasClasses.test(finding)))
+                .toList();
+        Folding.Result result = engine.fold(
+                bodies().flight(Stream.concat(whole.stream(), reduced.stream()).toList()),
+                new Batch(bodies().shape(), bodies().inputs()),
+                new Folding(
+                        whole.size(), (int) reduced.stream().filter(hasClasses).count(), segment));
+        Map<Labelled, Folds> folded = named(reduced, result.folded()::get);
+        columns.putAll(judged(named(whole, result.whole()::get)));
+        Folds next = folded.get(Finding.NEXT);
+        if (next != null && next.has(Witness.SCREEN.ordinal())) {
+            VERDICT.forEach(folded::remove);
+            columns.putAll(judged(fly(Stream.<Labelled>concat(
+                            VERDICT.stream().filter(this::wants), Hearing.findings(bodies().variant(), false).stream())
+                    .distinct()
+                    .toList())));
+        }
         return sources.stream()
                 .map(source -> folded.computeIfAbsent(
                         source, key -> Folds.of(get(source), configurations.shape(), segment, source.hasClasses())))
                 .toList();
     }
 
-    private boolean isReadByHost(Labelled finding) {
-        return (finding == Column.REGIME && (isJudgedFinely() || wants(Column.BLAME) || wants(Column.THEORY_REGIME)))
-                || (finding == Column.STEPS_RUN && (isJudgedFinely() || wants(Column.POSITION_ERROR)));
+    /** What the flight must give: the wanted columns, and some findings if there is to be a verdict. */
+    private List<Labelled> findings(List<? extends Labelled> forVerdict) {
+        Stream<Attribute> measured = Stream.of(
+                        Column.MEASURED, List.of(Column.BLAME), dynamics.model().measures())
+                .flatMap(List::stream);
+        return Stream.concat(
+                        measured.filter(this::wants),
+                        VERDICT.stream().anyMatch(this::wants) ? forVerdict.stream() : Stream.<Labelled>empty())
+                .distinct()
+                .toList();
     }
 
     private Map<Labelled, Field> fly() {
-        return fly(findings -> fly(engine, bodies(), findings));
+        return judged(fly(findings(Hearing.findings(bodies().variant(), explains))));
     }
 
-    private Map<Labelled, Field> fly(Function<List<Labelled>, Map<Labelled, Field>> flight) {
-        Stream<Labelled> measured = Stream.<Attribute>concat(
-                        Column.MEASURED.stream(), dynamics.model().measures().stream())
-                .filter(this::wants)
-                .map(Labelled.class::cast);
-        if (!isJudgedFinely()) {
-            Map<Labelled, Field> found = flight.apply(measured.toList());
-            if (wants(Column.BLAME) && found.containsKey(Column.REGIME)) {
-                // Drag only slows a body, but a wall can speed it up without end.
-                Field blame = Field.of(
-                        found.get(Column.REGIME),
-                        configurations.get(Parameter.RESTITUTION),
-                        (regime, restitution) -> regime == Regime.DIVERGED.ordinal() && restitution <= 1
-                                ? Blame.STEP.ordinal()
-                                : Double.NaN);
-                found.put(Column.BLAME, blame);
-            }
-            return found;
-        }
-        Map<Labelled, Field> found = flight.apply(Stream.concat(measured, FinerFlight.FINDINGS.stream())
-                .distinct()
-                .toList());
-        found.putAll(new FinerFlight(bodies(), Map.copyOf(found)).judge(engine, wants(Column.BLAME)));
-        return found;
-    }
-
-    static Map<Labelled, Field> fly(Engine engine, Bodies bodies, List<Labelled> findings) {
-        Output flown = engine.run(bodies.flight(findings), new Batch(bodies.shape(), bodies.inputs()));
+    private Map<Labelled, Field> fly(List<Labelled> findings) {
+        Output flown = engine.run(bodies().flight(findings), new Batch(bodies().shape(), bodies().inputs()));
         return named(findings, flown::output);
+    }
+
+    private Map<Labelled, Field> judged(Map<Labelled, Field> found) {
+        if (found.containsKey(Finding.NEXT)) {
+            Hearing hearing = new Hearing(engine, bodies(), found, wants(Column.BLAME));
+            found.putAll(hearing.verdicts());
+            finerFlights = hearing.finerFlights();
+        }
+        return found;
     }
 
     private static <T> Map<Labelled, T> named(List<? extends Labelled> names, IntFunction<T> values) {
@@ -218,31 +220,53 @@ public final class Evaluation {
         return named;
     }
 
-    /** Whether the regime may take a finer flight, as it does where the true motion can swing. */
-    public boolean isJudgedFinely() {
-        return wants(Column.REGIME) && !bodies().variant().isJudgedByDrag();
+    /** Has the flight give the findings behind each regime too. To be called before any column is read. */
+    public Evaluation explaining() {
+        explains = true;
+        return this;
     }
 
-    /** The program of that flight, whether or not any of these configurations needs it. */
-    public Optional<Program> finerFlight() {
+    private Field finding(Finding finding) {
         get(Column.REGIME);
-        return isJudgedFinely() ? Optional.of(new FinerFlight(bodies(), columns).program()) : Optional.empty();
+        return Objects.requireNonNull(columns.get(finding), "it is not explaining");
     }
 
-    /** For a stalled run that is judged finely, the share of the usual acceleration that it leaves unanswered; otherwise 0. */
+    /** For a stalled run, the share by which it is off; otherwise 0. */
     public Field stall() {
-        get(Column.REGIME);
-        return columns.getOrDefault(Sign.STALL, Field.ZERO);
+        return finding(Finding.STALL);
     }
 
-    /** 1 where the run overshoots or zigzags, even if a stall hides that in its regime. It needs {@link Column#REVERSALS}. */
+    /** 1 where the run overshoots or zigzags, even if a stall hides that in its regime. */
     public Field rings() {
-        return get(Column.REVERSALS).map(count -> count > 0 ? 1 : 0);
+        return finding(Finding.RINGS);
+    }
+
+    /** Why a run has its regime, in a few words. */
+    public String reason(int cell) {
+        ToDoubleFunction<Finding> value = finding -> finding(finding).at(configurations.shape(), cell);
+        return Reason.values()[(int) value.applyAsDouble(Finding.REASON)].describe(
+                Testimony.names(configurations.stepper(), dynamics.model())
+                        .get((int) value.applyAsDouble(Finding.PART)),
+                value.applyAsDouble(Finding.SIZE));
+    }
+
+    /** How many of the runs needed a finer flight. */
+    public int finerFlights() {
+        get(Column.REGIME);
+        return finerFlights;
+    }
+
+    /** The programs that a run in doubt may need, whether or not any of these is. */
+    public List<Program> witnesses() {
+        return wants(Column.REGIME)
+                ? Summons.all(bodies().variant()).values().stream()
+                        .map(Summons::program)
+                        .toList()
+                : List.of();
     }
 
     private Map<Column, Field> findDynamics() {
-        Bodies halved = dynamics.withQuarters(bodies());
-        Output found = engine.run(halved.dynamics(), new Batch(halved.shape(), halved.inputs()));
+        Output found = engine.run(bodies().dynamics(), new Batch(bodies().shape(), bodies().inputs()));
         return Map.of(Column.LYAPUNOV, found.output(0), Column.PERIOD, found.output(1));
     }
 

@@ -2,7 +2,6 @@ package org.dragsweep.analysis;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -10,14 +9,15 @@ import org.dragsweep.grid.Field;
 import org.dragsweep.grid.Shape;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Program;
+import org.dragsweep.judge.Witness;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Labelled;
 import org.dragsweep.model.Precision;
 import org.dragsweep.physics.Bodies;
 import org.dragsweep.physics.Coefficient;
+import org.dragsweep.physics.Flight;
 import org.dragsweep.physics.Model;
-import org.dragsweep.physics.Sign;
 import org.dragsweep.physics.Stepper;
 import org.dragsweep.sweep.Parameter;
 
@@ -29,21 +29,11 @@ public final class PortableFlight {
     /** A program, with the names of its outputs. */
     public record Flown(Program program, List<String> outputs) {}
 
-    /**
-     * The second flight, and the {@link FinerRules}.
-     *
-     * @param causes "in doubt" and "diverged"
-     * @param rules "regime" and "blame"
-     */
-    public record Finer(
-            Map<String, Node> causes, Map<String, Node> coefficients, Flown flight, Map<String, Node> rules) {}
-
     private final Map<Coefficient, Node> coefficients;
     private final Bodies bodies;
 
     public PortableFlight(Set<Parameter> inPlay, Stepper stepper, Precision precision, DragLaw law, Model model) {
-        this.coefficients =
-                Coefficients.written(inPlay, stepper, precision, law, model).terms();
+        this.coefficients = Coefficients.written(inPlay, precision, law, model).terms();
         this.bodies = new Bodies(stepper, precision, law, model, Shape.POINT).with(coefficients, unknown -> Field.NULL);
     }
 
@@ -58,7 +48,7 @@ public final class PortableFlight {
 
     /** For the regime alone. */
     public Flown lean() {
-        List<Labelled> findings = andSigns(Stream.of(Column.REGIME));
+        List<Labelled> findings = andFindings(Stream.of(Column.REGIME), false);
         return new Flown(bodies.flight(findings), Labelled.labels(findings));
     }
 
@@ -66,8 +56,13 @@ public final class PortableFlight {
     public Flown watched() {
         return watched(
                 bodies,
-                andSigns(Stream.of(Column.MEASURED, bodies.variant().model().measures(), List.of(Sign.QUIET_STEPS))
-                        .flatMap(List::stream)));
+                andFindings(
+                        Stream.of(
+                                        Column.MEASURED,
+                                        bodies.variant().model().measures(),
+                                        List.of(Column.BLAME, Flight.QUIET_STEPS))
+                                .flatMap(List::stream),
+                        true));
     }
 
     /** With samples alone, in even steps. Under RK4, and with ever shorter steps, it tends to the true motion. */
@@ -80,24 +75,13 @@ public final class PortableFlight {
         return new Flown(bodies.with(Coefficient.EVERY, Field.NULL).watchedFlight(findings), Labelled.labels(findings));
     }
 
-    private List<Labelled> andSigns(Stream<? extends Labelled> findings) {
-        return Stream.concat(
-                        findings, bodies.variant().isJudgedByDrag() ? Stream.empty() : FinerFlight.FINDINGS.stream())
-                .distinct()
+    private List<Labelled> andFindings(Stream<? extends Labelled> columns, boolean explains) {
+        return Stream.concat(columns, Hearing.findings(bodies.variant(), explains).stream())
                 .toList();
     }
 
-    /** Nothing where the first flight's regime is final. */
-    public Optional<Finer> finer() {
-        if (bodies.variant().isJudgedByDrag()) {
-            return Optional.empty();
-        }
-        Map<Coefficient, Node> changed = FinerRules.coefficients(bodies.variant());
-        Program program = bodies.refined().with(changed, unknown -> Field.NULL).flight(FinerFlight.FINER_FINDINGS);
-        return Optional.of(new Finer(
-                Map.of("in doubt", FinerRules.IN_DOUBT, "diverged", FinerRules.DIVERGED),
-                labelled(changed),
-                new Flown(program, Labelled.labels(FinerFlight.FINER_FINDINGS)),
-                Map.of("regime", FinerRules.REGIME, "blame", FinerRules.blame(bodies.variant()))));
+    /** The flights that a run in doubt may call for. */
+    public Map<Witness, Summons> witnesses() {
+        return Summons.all(bodies.variant());
     }
 }

@@ -188,8 +188,7 @@ final class Refinement {
         Bodies bodies = new Bodies(limit, Precision.F64, configurations.dragLaw(), even, shape)
                 .with(runs.inputs())
                 .with(
-                        Coefficients.written(
-                                        configurations.inPlay(), limit, Precision.F64, configurations.dragLaw(), even)
+                        Coefficients.written(configurations.inPlay(), Precision.F64, configurations.dragLaw(), even)
                                 .terms(),
                         tabulator::get)
                 .with(Coefficient.EVERY, every);

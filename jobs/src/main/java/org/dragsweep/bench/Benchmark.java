@@ -20,16 +20,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.dragsweep.analysis.Dynamics;
 import org.dragsweep.analysis.Evaluation;
+import org.dragsweep.analysis.Hearing;
 import org.dragsweep.backend.Batch;
 import org.dragsweep.backend.Engine;
+import org.dragsweep.model.Attribute;
 import org.dragsweep.model.Column;
-import org.dragsweep.model.Labelled;
 import org.dragsweep.physics.Bodies;
-import org.dragsweep.physics.Sign;
 import org.dragsweep.run.Chunk;
 import org.dragsweep.run.Job;
 import org.dragsweep.run.Simulation;
@@ -122,12 +123,12 @@ public final class Benchmark {
     public Rate engine(List<Column> columns) throws IOException {
         List<Bodies> batches =
                 batches().stream().map(batch -> new Dynamics(batch).bodies()).toList();
-        List<Labelled> withSigns =
-                Stream.<Labelled>concat(columns.stream(), Sign.all().stream()).toList();
         double seconds = time(
                 batches,
                 (engine, bodies) -> engine.run(
-                        bodies.flight(bodies.variant().isJudgedByDrag() ? columns : withSigns),
+                        bodies.flight(
+                                Stream.concat(columns.stream(), Hearing.findings(bodies.variant(), false).stream())
+                                        .toList()),
                         new Batch(bodies.shape(), bodies.inputs())),
                 () -> {});
         return new Rate(seconds, steps(), sweep.grid().size(), 0);
@@ -137,10 +138,25 @@ public final class Benchmark {
     public Rate withFinerFlights() throws IOException {
         double seconds = time(
                 batches(),
-                (engine, batch) ->
-                        new Evaluation(engine, batch, Set.copyOf(Column.MEASURED), Set.of()).get(Column.REGIME),
+                (engine, batch) -> new Evaluation(engine, batch, judged(), Set.of()).get(Column.REGIME),
                 () -> {});
         return new Rate(seconds, steps(), sweep.grid().size(), 0);
+    }
+
+    private Set<Attribute> judged() {
+        return Stream.<Attribute>concat(
+                        Column.MEASURED.stream(), sweep.stored().stream().filter(Column.BLAME::equals))
+                .collect(Collectors.toSet());
+    }
+
+    /** The share of the runs whose verdicts need a finer flight. */
+    public double shareFlownFiner() {
+        try (Engine engine = engines.get()) {
+            return batches().stream()
+                            .mapToDouble(batch -> new Evaluation(engine, batch, judged(), Set.of()).finerFlights())
+                            .sum()
+                    / (double) sweep.grid().size();
+        }
     }
 
     private List<Configurations> batches() {

@@ -17,7 +17,6 @@ import org.dragsweep.bench.Hardware;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Numbers;
 import org.dragsweep.model.Refusal;
-import org.dragsweep.physics.Variant;
 import org.dragsweep.query.Rows;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.read.SweepReader;
@@ -82,10 +81,11 @@ final class BenchCommand implements Callable<Integer> {
         }
         Benchmark benchmark = new Benchmark(sweep, () -> backend.open(reason -> {}), threads);
         Benchmark.Rate stepping = benchmark.engine(Column.MEASURED);
-        boolean swings = !sweep.grid().steppers().stream()
-                .allMatch(stepper -> Variant.isJudgedByDrag(
-                        stepper, sweep.grid().definitions().model()));
-        Optional<Benchmark.Rate> judging = swings ? Optional.of(benchmark.withFinerFlights()) : Optional.empty();
+        double flownFiner = benchmark.shareFlownFiner();
+        Optional<Benchmark.Rate> judging =
+                flownFiner > 0 || sweep.grid().definitions().hasOwnPhysics()
+                        ? Optional.of(benchmark.withFinerFlights())
+                        : Optional.empty();
         Benchmark.Rate writing = benchmark.throughParquet();
         if (output.format == Format.TABLE) {
             terminal.print("machine          " + Hardware.describe());
@@ -93,7 +93,8 @@ final class BenchCommand implements Callable<Integer> {
             terminal.print("sweep            " + sweep.name() + ", "
                     + Numbers.counted(sweep.grid().size(), "configuration"));
             terminal.print("engine alone     " + describe(stepping));
-            judging.ifPresent(rate -> terminal.print("+ finer flights  " + describe(rate)));
+            judging.ifPresent(rate -> terminal.print("+ finer flights  " + describe(rate) + "; "
+                    + Numbers.rounded(100 * flownFiner, 3) + "% of the runs need one"));
             terminal.print("through Parquet  " + describe(writing));
             return Main.DONE;
         }
@@ -107,6 +108,7 @@ final class BenchCommand implements Callable<Integer> {
         row.put("parquet_rows_per_second", writing.rowsPerSecond());
         row.put("parquet_trajectory_rows_per_second", writing.samplesPerSecond());
         judging.ifPresent(rate -> row.put("judged_steps_per_second", rate.stepsPerSecond()));
+        row.put("share_flown_finer", flownFiner);
         benchmark.means().forEach((column, mean) -> row.put("mean_" + column.label(), mean));
         Rows rows = output.format.printer(terminal);
         rows.start(List.copyOf(row.keySet()));

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.dragsweep.analysis.Dynamics;
 import org.dragsweep.model.Refusal;
 import org.dragsweep.model.Spelling;
 import org.dragsweep.store.LocalStorage;
@@ -99,15 +98,8 @@ final class SweepOptions {
 
     /** Prints a reading's notes and warnings, and gives its sweep. */
     Sweep warned(Terminal terminal, SweepReader.Reading reading) {
-        List<String> warnings = new ArrayList<>(reading.warnings());
-        if (Dynamics.missesPhugoid(reading.sweep().grid().corners())) {
-            warnings.add(
-                    source
-                            + ": with lift, the last quarter of a run must last a phugoid period, π sqrt(2 mass / (lift_factor |a0|)), "
-                            + "to show a slowly growing swing; some runs are too short for that, and may be called stable wrongly");
-        }
         reading.notes().forEach(note -> terminal.note("note: " + note));
-        warn(terminal, warnings);
+        warn(terminal, reading.warnings());
         return reading.sweep();
     }
 

@@ -76,8 +76,9 @@ final class TraceCommand implements Callable<Integer> {
         manifest.ageNote(location).ifPresent(note -> terminal.note("note: " + note));
         Box box = grid.single(id);
         try (Engine engine = Backend.CPU.open(reason -> {})) {
-            Evaluation evaluation =
-                    new Evaluation(engine, box.configurations(), Set.of(Column.REGIME, Column.STEPS_RUN), Set.of());
+            Evaluation evaluation = new Evaluation(
+                            engine, box.configurations(), Set.of(Column.REGIME, Column.STEPS_RUN), Set.of())
+                    .explaining();
             terminal.note("config_id " + id + ": "
                     + grid.cases()
                             .map(cases -> Spelling.quote(cases.names().choices().get((int)
@@ -85,7 +86,8 @@ final class TraceCommand implements Callable<Integer> {
                             .orElse("")
                     + describe(grid, box.configurations()));
             terminal.note(evaluation.regime(0).label() + " after "
-                    + Numbers.counted((long) evaluation.get(Column.STEPS_RUN).max(), "step"));
+                    + Numbers.counted((long) evaluation.get(Column.STEPS_RUN).max(), "step") + ": "
+                    + evaluation.reason(0));
             List<Attribute> columns = Table.TRAJECTORIES.columns(manifest.sweep());
             Rows rows = output.format.printer(terminal);
             rows.start(Labelled.labels(columns));

@@ -2,6 +2,7 @@ package org.dragsweep.grid;
 
 import java.nio.DoubleBuffer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A quantity over a box, reduced along each segment of consecutive cells. A segment comes in pieces, which may be cut in
@@ -56,6 +57,11 @@ public record Folds(DoubleBuffer figures, int piecesEach, IntUnaryOperator store
                 pieces,
                 index -> field.shape().indexOf(whole, index * segment) / length,
                 segment / length);
+    }
+
+    /** Whether any cell has a class. */
+    public boolean has(int ordinal) {
+        return IntStream.range(0, figures.limit() / WIDTH).anyMatch(piece -> figures.get(piece * WIDTH + ordinal) > 0);
     }
 
     /** Neighbours are mostly alike, so it counts runs of them. */

@@ -3,6 +3,7 @@ package org.dragsweep.ir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Collects the parts of a {@link Program}. */
 public final class ProgramBuilder {
@@ -55,9 +56,13 @@ public final class ProgramBuilder {
         return new Rewriter(start.changes()::get).apply(value);
     }
 
-    /** The variables that a step can never change, with their starts. */
+    /** The variables that neither a step nor the events so far can ever change, with their starts. */
     public Map<Node, Node> still(Stage step) {
-        return Optimiser.still(start, List.of(step), clock.row());
+        return Optimiser.still(
+                start,
+                Stream.concat(events.stream().map(Program.Event::stage), Stream.of(step))
+                        .toList(),
+                clock.row());
     }
 
     public Vec variables(String name, Vec first) {

@@ -78,18 +78,9 @@ public final class Bodies {
         return withIf(has(coefficient), coefficient, Field.ZERO);
     }
 
-    /** The same bodies in double and in even steps: under RK4, unless the stepper has forces of its own. */
+    /** The same bodies under their stepper's limit, in double and in even steps. */
     public Bodies refined() {
-        Stepper finer = variant.followsForces() ? BuiltIn.RK4 : variant.stepper();
-        return with(
-                new Variant(
-                        finer,
-                        Precision.F64,
-                        variant.law(),
-                        variant.terms(),
-                        variant.model().inEvenSteps(),
-                        Optional.empty()),
-                Map.of());
+        return with(variant.refined(), Map.of());
     }
 
     /** A lone body, going on from the outputs of its recording. */
@@ -143,12 +134,12 @@ public final class Bodies {
         return variant;
     }
 
-    /** Its outputs are some of {@link Column#MEASURED} and the model's measures, as they are stored, and of the {@link Sign}s. */
+    /** Its outputs are some of {@link Column#MEASURED} and the model's measures, as they are stored, and of the judge's findings. */
     public Program flight(List<? extends Labelled> wanted) {
         return PROGRAMS.get(List.of(Flight.class, variant, wanted), () -> Flight.program(variant, wanted));
     }
 
-    /** The same flight, which also samples {@link Flight#WATCHED}, and can give {@link Sign#QUIET_STEPS}. It needs {@link Coefficient#EVERY}. */
+    /** The same flight, which also samples {@link Flight#WATCHED}, and can give {@link Flight#QUIET_STEPS}. It needs {@link Coefficient#EVERY}. */
     public Program watchedFlight(List<? extends Labelled> wanted) {
         return Flight.watched(variant, wanted);
     }

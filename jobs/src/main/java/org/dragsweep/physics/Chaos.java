@@ -41,6 +41,10 @@ final class Chaos {
         return run.terms.program.build(run.terms.exact(Coefficient.STEPS), outputs);
     }
 
+    private Node halfway() {
+        return terms.exact(Coefficient.STEPS).times(0.5).floor();
+    }
+
     private Node exponent() {
         Sums.Sum logs = sums.sum("log growth");
         Node walled = terms.flag("walled");
@@ -48,8 +52,7 @@ final class Chaos {
         Node growth = stretch();
         step = logs.add(step, Elementary.LOG.of(growth)).set(walled, walled.or(body.after.putBack()));
         terms.program.at(
-                terms.exact(Coefficient.THIRD_QUARTER),
-                logs.restart(Stage.NOTHING.set(walled, terms.never()).set(halfTime, body.clock.t)));
+                halfway(), logs.restart(Stage.NOTHING.set(walled, terms.never()).set(halfTime, body.clock.t)));
         return walled.choose(
                 Double.NaN, logs.total().over(body.clock.t.minus(halfTime).as(Type.F64)));
     }
@@ -124,8 +127,7 @@ final class Chaos {
                 .set(period, due.choose(count, period))
                 .set(missed, missed.or(due.and(back.not())))
                 .count(returns, due);
-        Node markAt = terms.exact(Coefficient.THIRD_QUARTER)
-                .max(terms.exact(Coefficient.STEPS).minus(2 * LONGEST_PERIOD));
+        Node markAt = halfway().max(terms.exact(Coefficient.STEPS).minus(2 * LONGEST_PERIOD));
         terms.program.at(
                 markAt,
                 Stage.NOTHING

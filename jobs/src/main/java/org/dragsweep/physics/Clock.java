@@ -20,7 +20,9 @@ final class Clock {
         Model model = terms.variant.model();
         Node count = terms.carry("n", terms.nothing());
         add(count, count.constant(1));
-        this.n = terms.has(Coefficient.FRAME_SHARE) ? count.times(terms.get(Coefficient.FRAME_SHARE)) : count;
+        this.n = terms.has(Coefficient.FRAME_SHARE)
+                ? count.plus(0.5).times(terms.get(Coefficient.FRAME_SHARE)).floor()
+                : count;
         if (model.has(Model.FRAME)) {
             Vec nowhere = Vec.all(terms.nothing());
             this.t = terms.carry("t", terms.nothing());

@@ -42,14 +42,8 @@ public enum Coefficient implements Labelled {
     STEPS,
     /** The number of steps in the tail. */
     TAIL,
-    /** 1 where the tail can be compared with as many steps before it. */
-    COMPARES_STRETCHES,
-    /** The size of acceleration against which rounding and stalls are measured, where the forces are not plain. */
+    /** The size of acceleration against which rounding and stalls are measured, outside the burn. */
     SCALE,
-    /** The steps at which the second, third and last quarters begin. */
-    SECOND_QUARTER,
-    THIRD_QUARTER,
-    LAST_QUARTER,
     /** By how much a step of a finer flight advances n. */
     FRAME_SHARE,
     /** Thrust acts in steps BURN_START to BURN_STOP - 1. */

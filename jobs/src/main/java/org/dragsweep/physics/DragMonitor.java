@@ -1,7 +1,7 @@
 package org.dragsweep.physics;
 
+import static org.dragsweep.judge.Stall.HOLDS;
 import static org.dragsweep.physics.Thresholds.NOTICEABLE;
-import static org.dragsweep.physics.Thresholds.TAU;
 
 import java.util.Map;
 import java.util.function.Function;
@@ -9,20 +9,26 @@ import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Stage;
 import org.dragsweep.ir.Type;
 import org.dragsweep.ir.Vec;
+import org.dragsweep.judge.Finding;
+import org.dragsweep.judge.Reason;
+import org.dragsweep.judge.Ruling;
+import org.dragsweep.judge.Stall;
+import org.dragsweep.judge.Subject;
+import org.dragsweep.judge.Witness;
 import org.dragsweep.lang.Scope;
 import org.dragsweep.lang.Script;
+import org.dragsweep.model.Blame;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 
 /**
- * The regime under the built-in forces, by the rules of docs/physics.md. Under drag the true acceleration only shrinks and never
- * reverses, so each step compares a = a(v) with a* = a(w).
+ * The judge's fast path for the built-in forces. Under drag the true acceleration only shrinks and never reverses, so each step compares
+ * a = a(v) with a* = a(w). That says nothing of lift, or of what the walls add, so it hands such runs to the {@link Witness#SCREEN}.
  */
 final class DragMonitor implements Monitor {
     private final Sums.Sum reversals;
     private final Sums.Sum squares;
     private final Sums.Sum products;
-    private final Node lateFrom;
     private final Forces forces;
     private final Vec a;
     private final Vec next;
@@ -31,13 +37,10 @@ final class DragMonitor implements Monitor {
     private final Node noise2;
     private final Node reverses;
     private final Node grew;
-    private final Node stalled;
     private final Node wasOnFloor;
-    /** For the swing that lift gives: the greatest |a|² in the tail and before it, and whether a wall acted in either. */
-    private final Node peak;
-
-    private final Node earlierPeak;
-    private final Node disturbed;
+    private final Subject subject;
+    private final Stall stall;
+    private final Climb climb;
 
     DragMonitor(Terms terms, Motion body, Sums sums) {
         this.terms = terms;
@@ -55,22 +58,13 @@ final class DragMonitor implements Monitor {
                 .and(next.squared().above(noise2));
         this.reversals = sums.sum("reversals");
         this.grew = terms.flag("grew");
-        this.stalled = terms.flag("stalled");
         this.wasOnFloor = terms.flag("on floor");
-        this.peak = terms.accumulator("peak");
-        this.earlierPeak = terms.accumulator("earlier peak");
-        this.disturbed = terms.flag("disturbed");
-
-        Node steps = terms.exact(Coefficient.STEPS);
-        Node tail = terms.exact(Coefficient.TAIL);
-        Node tailFrom = steps.minus(tail);
-        // With lift, the tail is compared with the stretch before it.
-        // Otherwise one step shows whether the body is on the floor.
-        this.lateFrom = terms.has(Coefficient.LIFT) ? tailFrom.minus(tail) : tailFrom.plus(-1);
-        Stage afresh = Stage.NOTHING.set(peak, terms.nothing());
-        terms.program.at(lateFrom, afresh.set(disturbed, terms.never()));
-        terms.program.at(tailFrom, afresh.set(earlierPeak, peak).set(grew, terms.never()));
-        terms.program.at(steps.plus(-1), Stage.NOTHING.set(stalled, stalls()));
+        this.subject = Components.velocities(terms, body);
+        this.stall = new Stall(subject);
+        this.climb = new Climb(terms, body);
+        terms.program.at(
+                terms.exact(Coefficient.STEPS).minus(terms.exact(Coefficient.TAIL)),
+                Stage.NOTHING.set(grew, terms.never()));
     }
 
     /** A damping rule settles away from a = 0, so it is judged by its own acceleration, β F - (1 - α) v / h. */
@@ -95,7 +89,8 @@ final class DragMonitor implements Monitor {
 
     @Override
     public Stage watch(Stage step) {
-        return products.add(squares.add(step.count(reversals.recent(), reverses), a.squared()), a.dot(next));
+        return products.add(
+                squares.add(climb.watch(step).count(reversals.recent(), reverses), a.squared()), a.dot(next));
     }
 
     @Override
@@ -104,28 +99,16 @@ final class DragMonitor implements Monitor {
     }
 
     @Override
-    public Node lateFrom() {
-        return lateFrom;
-    }
-
-    @Override
     public Stage watchLate(Stage step) {
-        Node lift = forces.lift();
         Node aa = a.squared();
-        Node swing =
-                lift.abs().times(2).times(body.clock.h).times(body.v.length().max(body.w.length()));
-        Node allowed = swing.plus(1).squared().times(1 + TAU);
-        Node grows = next.squared().above(allowed.times(aa).plus(noise2)).rarely();
-        Node chatters = chatters(Vec::x).or(chatters(Vec::y)).and(wasOnFloor).and(lift.equalTo(lift.constant(0)));
+        Node grows = next.squared().above(aa.times(1 + HOLDS).plus(noise2)).rarely();
+        Node chatters = chatters(Vec::x).or(chatters(Vec::y)).and(wasOnFloor);
         Node persists = reverses.and(holds(aa, next.squared()));
-        return step.set(grew, grew.or(grows).or(chatters).or(persists))
-                .set(wasOnFloor, body.after.onFloor())
-                .keepGreatest(peak, aa)
-                .set(disturbed, disturbed.or(body.after.putBack()));
+        return step.set(grew, grew.or(grows).or(chatters).or(persists)).set(wasOnFloor, body.after.onFloor());
     }
 
     private static Node holds(Node aa, Node next2) {
-        return next2.atLeast(aa.times(1 - TAU));
+        return next2.atLeast(aa.times(1 - HOLDS));
     }
 
     /** The step must have overshot. Under the vector law, one axis's acceleration can also change sign because of another. */
@@ -143,32 +126,40 @@ final class DragMonitor implements Monitor {
                 .and(change.abs().above(v.abs().times(NOTICEABLE)));
     }
 
-    /** Whether the true acceleration is still large in this step, though the velocity no longer follows it. */
-    private Node stalls() {
-        Function<Vec, Node> freeSquared =
-                u -> new Vec(u.x(), u.y(), body.after.onFloor().choose(0, u.z())).squared();
-        Node aa = freeSquared.apply(forces.acceleration(body.v));
-        double overNoise = NOTICEABLE
-                / (Thresholds.NOISE_EPSILONS * terms.variant.precision().epsilon());
-        Node least = aa.sqrt().times(body.clock.h).times(NOTICEABLE);
-        return holds(aa, freeSquared.apply(forces.acceleration(body.w)))
-                .and(aa.above(noise2.times(overNoise * overNoise)))
-                .and(freeSquared.apply(body.w.minus(body.v)).sqrt().atMost(least));
-    }
-
-    private Node swelled() {
-        Node allowed = earlierPeak.as(Type.F64).times(1 + NOTICEABLE).plus(noise2.as(Type.F64));
-        return terms.exact(Coefficient.COMPARES_STRETCHES)
-                .above(0)
-                .and(disturbed.not())
-                .and(peak.as(Type.F64).above(allowed));
+    /** A throw is stiffest at first, and may then overshoot on one axis though the whole acceleration does not reverse. */
+    private Node reversesOneAxisAtFirst() {
+        return terms.program.atStart(a.times(next).parts().stream()
+                .map(product -> product.below(noise2.negated()))
+                .reduce(Node::or)
+                .orElseThrow());
     }
 
     @Override
-    public Map<Labelled, Node> findings() {
-        return Map.of(
-                Column.REGIME, Monitor.regime(terms, grew.or(swelled()), stalled, reversals.total()),
+    public Map<Labelled, Node> findings(Node bounces) {
+        Node zero = bounces.constant(0);
+        Node exited = terms.program.exited();
+        Node reversed = reversals.total().above(0);
+        Ruling ruling = stall.rule(
+                        Ruling.stable(subject).unless(reversed, Reason.OVERSHOOTS, zero),
+                        component -> component.now().equals(body.v.z()) ? wasOnFloor : terms.never(),
+                        component -> zero)
+                .unless(grew.and(reversed), Reason.CHATTERS, zero)
+                .unless(grew.and(reversed.not()), Reason.SURGES, zero)
+                .unless(exited, Reason.ESCAPES, zero);
+        Node doubt = forces.lift()
+                .abs()
+                .above(0)
+                .or(reversesOneAxisAtFirst().and(reversed.not()))
+                .or(bounces.above(0).and(climb.endsHigher()).and(grew.not()))
+                .and(exited.not());
+        // Drag only slows a body, but a wall can speed it up without end.
+        Node blamed = exited.and(terms.exact(Coefficient.REBOUND).atLeast(zero.constant(-1)));
+        Map<Labelled, Node> found = ruling.findings();
+        found.putAll(Map.of(
+                Finding.NEXT, doubt.choose(Witness.SCREEN.ordinal(), zero.constant(Witness.NONE.ordinal())),
+                Column.BLAME, blamed.choose(Blame.STEP.ordinal(), zero.constant(Double.NaN)),
                 Column.REVERSALS, reversals.total(),
-                Column.AMPLIFICATION, Monitor.amplification(products.total(), squares.total()));
+                Column.AMPLIFICATION, Monitor.amplification(products.total(), squares.total())));
+        return found;
     }
 }

@@ -8,6 +8,7 @@ import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Program;
 import org.dragsweep.ir.Stage;
 import org.dragsweep.ir.Vec;
+import org.dragsweep.judge.Finding;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Labelled;
 
@@ -16,6 +17,9 @@ public final class Flight {
     /** What a watched flight samples. The energy and the thrust are per mass. */
     public static final List<String> WATCHED =
             List.of("step", "t", "x", "y", "z", "vx", "vy", "vz", "speed", "energy", "thrust_x", "thrust_z", "bounces");
+
+    /** The number of the first step that reversed or zigzagged, or else the steps that were run. Only a watched flight has it. */
+    public static final Finding QUIET_STEPS = new Finding("quiet steps");
 
     private static final List<Column> FINAL_STATE =
             List.of(Column.FINAL_X, Column.FINAL_Y, Column.FINAL_Z, Column.FINAL_VX, Column.FINAL_VY, Column.FINAL_VZ);
@@ -31,7 +35,7 @@ public final class Flight {
         this.sums = new Sums(terms);
     }
 
-    /** The program whose outputs are some of {@link Column#MEASURED}, the model's measures and the signs. It does no work for the others. */
+    /** The program whose outputs are some of {@link Column#MEASURED}, the model's measures and the judge's findings. It does no work for the others. */
     static Program program(Variant variant, List<? extends Labelled> wanted) {
         return new Flight(variant).write(wanted, false);
     }
@@ -43,12 +47,12 @@ public final class Flight {
     private Program write(List<? extends Labelled> wanted, boolean watched) {
         Monitor monitor = terms.variant.isJudgedByDrag()
                 ? new DragMonitor(terms, body, sums)
-                : new SwingMonitor(terms, body, sums);
+                : new AnyForcesMonitor(terms, body, sums);
         Energy energy = new Energy(terms, body);
         Stage step = energy.watch(measures(bounces(monitor.watch(body.move()))));
         if (watched) {
             Node quiet = terms.exactAccumulator("quiet steps");
-            findings.put(Sign.QUIET_STEPS, quiet);
+            findings.put(QUIET_STEPS, quiet);
             step = step.count(quiet, monitor.reversals().equalTo(0));
             Vec thrust = body.anyThrust();
             Recording.sample(
@@ -62,10 +66,15 @@ public final class Flight {
                             Objects.requireNonNull(findings.get(Column.BOUNCES))));
         }
         terms.program.steps(step, body.escapes());
-        terms.program.stepsFrom(monitor.lateFrom(), lateHeight(monitor.watchLate(step)), body.escapes());
+        terms.program.stepsFrom(
+                terms.exact(Coefficient.STEPS)
+                        .minus(terms.exact(Coefficient.TAIL))
+                        .minus(1),
+                lateHeight(monitor.watchLate(step)),
+                body.escapes());
         sums.schedule();
 
-        findings.putAll(monitor.findings());
+        findings.putAll(monitor.findings(Objects.requireNonNull(findings.get(Column.BOUNCES))));
         findings.putAll(energy.findings());
         findings.put(Column.STEPS_RUN, terms.program.step());
         for (int i = 0; i < FINAL_STATE.size(); i++) {
@@ -78,7 +87,7 @@ public final class Flight {
 
     private Node output(Labelled wanted) {
         Node value = Objects.requireNonNull(findings.get(wanted));
-        return wanted instanceof Sign ? value : Terms.tidy(value);
+        return wanted instanceof Finding ? value : Terms.tidy(value);
     }
 
     /** A bounce is a put-back after a step with no touch. */

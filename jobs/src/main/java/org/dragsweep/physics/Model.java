@@ -75,11 +75,10 @@ public record Model(
         return new Model(parameters, Set.of(), formulas, tables, measures);
     }
 
-    /** Without its frame and its measures. A force of 0 stands in for any that is missing, so that it is judged by the same rules. */
+    /** Without its frame and its measures. */
     Model inEvenSteps() {
         Map<String, Script> even = new HashMap<>(formulas);
         even.remove(FRAME);
-        even.putIfAbsent(FORCE, Script.formula(FORCE, "0"));
         return new Model(parameters, unused, even, tables, List.of());
     }
 

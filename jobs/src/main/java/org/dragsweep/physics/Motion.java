@@ -63,7 +63,9 @@ final class Motion {
         this.state = stepping.start.state();
         this.w = stepping.step.velocity();
         this.q = stepping.step.position();
-        this.after = Walls.act(terms, q, w);
+        this.after = terms.has(Coefficient.FRAME_SHARE) && !variant.stepper().isOwnLimit()
+                ? Walls.meet(terms, state, q, w)
+                : Walls.act(terms, q, w);
     }
 
     /** Thrust / mass in this step, under any forces. */

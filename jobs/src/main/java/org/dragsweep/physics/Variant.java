@@ -1,5 +1,6 @@
 package org.dragsweep.physics;
 
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import org.dragsweep.model.DragLaw;
@@ -17,13 +18,25 @@ public record Variant(
         Set<Coefficient> terms,
         Model model,
         Optional<Set<Integer>> resumed) {
-    /** Whether the true acceleration can only shrink, so that the regime needs no finer flight. */
+    /** Whether the true acceleration can only shrink, but for lift, so that the {@link DragMonitor} settles most runs. */
     public boolean isJudgedByDrag() {
         return isJudgedByDrag(stepper, model);
     }
 
     public static boolean isJudgedByDrag(Stepper stepper, Model model) {
         return model.isPlain() && (stepper.facts().isPresent() || stepper.kind() == Stepper.Kind.INTEGRATOR);
+    }
+
+    /** In double and in even steps, under the stepper's limit. A stepper that has none stays as it is. */
+    Variant refined() {
+        return new Variant(
+                stepper.limit().orElse(stepper), Precision.F64, law, terms, model.inEvenSteps(), Optional.empty());
+    }
+
+    Variant with(Coefficient term) {
+        Set<Coefficient> more = EnumSet.copyOf(terms);
+        more.add(term);
+        return new Variant(stepper, precision, law, more, model, resumed);
     }
 
     boolean followsForces() {

@@ -1,6 +1,7 @@
 package org.dragsweep.physics;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Vec;
 
@@ -43,6 +44,33 @@ record Walls(Vec position, Vec velocity, Node putBack, Node onFloor, Node touche
                 onFloor,
                 onFloor.or(pastSide),
                 List.of(pastSide, terms.never(), under));
+    }
+
+    /**
+     * For a finer flight: a body rebounds from the wall itself, with the velocity that it had when it got there. Taking the step's
+     * last would add a little energy at each bounce, however short the steps.
+     */
+    static Walls meet(Terms terms, State before, Vec q, Vec w) {
+        Walls plain = act(terms, q, w);
+        Node side = q.x().above(terms.get(Coefficient.RIGHT))
+                .choose(terms.get(Coefficient.RIGHT), terms.get(Coefficient.LEFT));
+        Vec walls = new Vec(side, q.y(), terms.get(Coefficient.FLOOR));
+        Vec stops = Vec.of(plain.stops);
+        Vec share = walls.minus(before.p())
+                .over(q.minus(before.p()))
+                .map(part -> part.constant(0).max(part));
+        Vec arrival = before.v().plus(w.minus(before.v()).times(share));
+        Vec velocity = act(terms, q, pick(stops, arrival, w)).velocity;
+        return new Walls(pick(stops, walls, q), velocity, plain.putBack, plain.onFloor, plain.touches, plain.stops);
+    }
+
+    private static Vec pick(Vec conditions, Vec then, Vec otherwise) {
+        return Vec.of(IntStream.range(0, 3)
+                .mapToObj(axis -> conditions
+                        .parts()
+                        .get(axis)
+                        .choose(then.parts().get(axis), otherwise.parts().get(axis)))
+                .toList());
     }
 
     private static Coordinate bounce(Terms terms, Coordinate body, Node wall, Node past) {

@@ -32,8 +32,8 @@ public final class SweepPrograms {
                 new Simulation(sweep, listener)
                         .produce(Job.RUN, new Chunk(place, place + 1), (table, shape, columns) -> {});
                 Evaluation.of(listener, sweep, grid.single(id))
-                        .finerFlight()
-                        .ifPresent(program -> sink.accept(variant, program));
+                        .witnesses()
+                        .forEach(program -> sink.accept(variant, program));
                 // This configuration's trajectory may not be among those that are kept.
                 if (sweep.settings().trajectories().configs() > 0) {
                     Evaluation.of(listener, sweep, grid.single(id)).sample(1, samples -> {});

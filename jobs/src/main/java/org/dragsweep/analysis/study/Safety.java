@@ -120,7 +120,7 @@ final class Safety {
     }
 
     private static List<Verdict> fly(Engine engine, Configurations batch) {
-        Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME, Column.REVERSALS), Set.of());
+        Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME), Set.of()).explaining();
         double[] stuck = stuck(flown).spread(batch.shape());
         return IntStream.range(0, batch.size())
                 .mapToObj(cell -> verdict(flown, cell, stuck[cell] == 1))

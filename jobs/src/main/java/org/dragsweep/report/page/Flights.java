@@ -46,8 +46,8 @@ final class Flights {
     /** By a kernel's key, or "truth", a rule with physics of its own if any, and a drag law: the places of a {@link PortableFlight}'s parts in the library. */
     private final Map<String, Map<String, Integer>> flights = new LinkedHashMap<>();
 
-    /** The steppers of a precision and a law share these. */
-    private final Map<Program, JsCode> finerFlights = new ConcurrentHashMap<>();
+    /** The steppers of a precision and a law share their finer flights. */
+    private final Map<Program, JsCode> witnesses = new ConcurrentHashMap<>();
 
     private final Library library;
     private final Grid grid;
@@ -138,13 +138,13 @@ final class Flights {
         if (!kernel.open) {
             parts.put("lean", code(flight.lean()));
         }
-        flight.finer()
-                .ifPresent(finer -> parts.putAll(Map.of(
-                        "causes", JsCode.of(finer.causes()),
-                        "finerCoefficients", JsCode.of(finer.coefficients()),
-                        "finer",
-                                finerFlights.computeIfAbsent(finer.flight().program(), program -> code(finer.flight())),
-                        "rules", JsCode.of(finer.rules()))));
+        flight.witnesses()
+                .forEach((witness, summons) -> parts.putAll(Map.of(
+                        "inputs of witness " + witness.ordinal(),
+                        JsCode.of(summons.changed()),
+                        "witness " + witness.ordinal(),
+                        witnesses.computeIfAbsent(
+                                summons.program(), program -> JsCode.of(program, summons.outputs())))));
         return parts;
     }
 

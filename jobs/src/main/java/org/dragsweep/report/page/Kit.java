@@ -2,14 +2,19 @@ package org.dragsweep.report.page;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.dragsweep.judge.Reason;
 import org.dragsweep.model.Blame;
 import org.dragsweep.model.Labelled;
+import org.dragsweep.physics.BuiltIn;
 import org.dragsweep.physics.Flight;
 import org.dragsweep.physics.Model;
 import org.dragsweep.physics.Stepper;
+import org.dragsweep.physics.Testimony;
 import org.dragsweep.sweep.Definitions;
 import org.dragsweep.sweep.Grid;
 import org.dragsweep.sweep.Parameter;
@@ -21,6 +26,8 @@ import org.dragsweep.sweep.Sweep;
  * @param swept the sweep's steppers, among all of {@code steppers}
  * @param uneven whether the steps have frames of their own
  * @param watched the columns of a watched flight's samples
+ * @param reasons the wording of each
+ * @param parts the names that a reason can give: for each of the sweep's own steppers, and under "" for any other
  * @param definitions the sweep's forces, tables, steppers and measures, by their keys in a sweep file
  */
 record Kit(
@@ -32,6 +39,8 @@ record Kit(
         boolean uneven,
         List<String> watched,
         List<String> blames,
+        List<String> reasons,
+        Map<String, List<String>> parts,
         Map<String, Object> definitions,
         Map<String, Map<String, Integer>> flights,
         List<Library.Entry> code,
@@ -55,6 +64,8 @@ record Kit(
                 .map(parameter -> Knob.of(grid, parameter, library))
                 .toList();
         Map<String, Map<String, Integer>> flights = Flights.of(library, grid, offered);
+        Map<String, List<String>> parts = new TreeMap<>(Map.of("", Testimony.names(BuiltIn.EULER, Model.PLAIN)));
+        definitions.ownSteppers().forEach(own -> parts.put(own.label(), Testimony.names(own, definitions.model())));
         Kit kit = new Kit(
                 sweep.name(),
                 knobs,
@@ -64,6 +75,8 @@ record Kit(
                 definitions.model().has(Model.FRAME),
                 Flight.WATCHED,
                 Labelled.labels(List.of(Blame.values())),
+                Arrays.stream(Reason.values()).map(Reason::wording).toList(),
+                parts,
                 definitions.definition(),
                 flights,
                 library.entries(),

@@ -48,6 +48,8 @@
  * @property {boolean} uneven
  * @property {string[]} watched
  * @property {string[]} blames
+ * @property {string[]} reasons
+ * @property {Record<string, string[] | undefined>} parts
  * @property {Record<string, unknown>} definitions
  * @property {Record<string, Record<string, number> | undefined>} flights
  * @property {Code[]} code

@@ -199,8 +199,7 @@ record JsEngineSlowIT(Browser.Kind kind) {
                 .filter(parameter -> !parameter.equals(Parameter.STEPPER))
                 .forEach(parameter -> expected.put(
                         parameter.label(), cpu.configurations().get(parameter).values()[0]));
-        flown(sweep).stream()
-                .filter(column -> column != Column.BLAME || cpu.isJudgedFinely())
+        flown(sweep)
                 .forEach(column -> expected.put(column.label(), cpu.get(column).values()[0]));
         Map<String, Double> found = new TreeMap<>();
         expected.keySet()

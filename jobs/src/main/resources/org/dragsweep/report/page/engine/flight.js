@@ -1,4 +1,4 @@
-// Takes a body through the compiled parts of a PortableFlight: its coefficients, its flight, and a finer one if need be.
+// Takes a body through the compiled parts of a PortableFlight: its coefficients, its flight, and any witnesses that it calls.
 
 import { knobsOf, Problem, parameterIn, requireValid, resolve, valueIn } from "report/engine/parameters";
 import { evaluate, run } from "report/engine/program";
@@ -20,6 +20,11 @@ export const MOST_WORK = 2e9;
 
 /** Why a run is declined. */
 export class TooLong extends Problem {}
+
+const NEXT = "next witness";
+
+/** The regime of a run that has diverged, whose only witness speaks to the blame. */
+const ESCAPED = 4;
 
 const MOST_SAMPLES = 60_000;
 
@@ -120,7 +125,7 @@ export function recorder({ watched }, most) {
 }
 
 /**
- * Completes what a flight found, as FinerFlight.java does.
+ * Calls the witnesses that a flight asks for until its verdict stands, as Hearing.java does.
  * @param {Kit} kit
  * @param {Record<string, number>} parts
  * @param {Inputs[]} legs
@@ -128,23 +133,17 @@ export function recorder({ watched }, most) {
  * @param {boolean} blames
  */
 function judge(kit, parts, legs, found, blames) {
-  if (!("finer" in parts)) return found;
-  /** @type {(prefix: string, outputs: Outputs, others: Inputs) => Inputs} */
-  const reading = (prefix, outputs, others) => (input) =>
-    input.startsWith(prefix) ? outputs[input.slice(prefix.length)] : others(input);
-  const known = legs.map((leg) => reading("run ", found, leg));
-  const causes = evaluate(kit, parts.causes, known[0]);
-  if (!causes["in doubt"] && !(blames && causes.diverged)) return found;
-  const finerLegs = known.map((leg) => {
-    const changed = evaluate(kit, parts.finerCoefficients, leg);
-    return (/** @type {string} */ input) => changed[input] ?? leg(input);
-  });
-  const { regime, blame } = evaluate(
-    kit,
-    parts.rules,
-    reading("fine ", runLegs(kit, parts.finer, finerLegs), known[0]),
-  );
-  return causes.diverged ? { ...found, blame } : { ...found, regime };
+  const known = { ...found };
+  for (let next = known[NEXT]; next > 0 && (blames || known.regime < ESCAPED); next = known[NEXT]) {
+    const changedLegs = legs.map((leg) => {
+      /** @type {Inputs} */
+      const given = (input) => known[input] ?? leg(input) ?? 0;
+      const changed = evaluate(kit, parts[`inputs of witness ${next}`], given);
+      return (/** @type {string} */ input) => changed[input] ?? given(input);
+    });
+    Object.assign(known, runLegs(kit, parts[`witness ${next}`], changedLegs));
+  }
+  return known;
 }
 
 /**

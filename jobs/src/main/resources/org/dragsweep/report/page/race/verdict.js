@@ -29,6 +29,13 @@ function strayingStep(samples, truth) {
   return samples.step[samples.t.findIndex(strays)];
 }
 
+/** @type {(kit: Kit, stepper: string, found: Runner["found"]) => string} */
+function reasonOf(kit, stepper, found) {
+  const part = (kit.parts[stepper] ?? kit.parts[""])?.[found["reason's part"]] ?? "";
+  const wording = kit.reasons[found.reason].replace("{size}", number(found["reason's size"], 2));
+  return `Why: ${wording.replace("{part}", () => part)}.`;
+}
+
 /**
  * @param {Kit} kit
  * @param {Runner} runner
@@ -36,21 +43,15 @@ function strayingStep(samples, truth) {
  * @param {boolean} hasWalls
  * @returns {Remark[]}
  */
-export function remarksOn(kit, { regime, found, samples }, truth, hasWalls) {
+export function remarksOn(kit, { stepper, regime, found, samples }, truth, hasWalls) {
   const overshoots = regime > 0 && found.reversals > 0;
   const strayed = regime > 0 && !overshoots && truth ? strayingStep(samples, truth) : undefined;
   const hit = samples.bounces.findIndex((bounces) => bounces > 0);
   const remarks = [
+    regime > 0 && regime < DIVERGED && { text: reasonOf(kit, stepper, found) },
     overshoots && { text: "First overshoots in", step: found["quiet steps"] },
     strayed !== undefined && { text: `Is ${100 * STRAY}% off the true motion from`, step: strayed },
     regime === DIVERGED && { text: "Blows up in", step: found.steps_run + 1 },
-    regime > 0 &&
-      regime < DIVERGED &&
-      !overshoots &&
-      strayed === undefined && {
-        text: regime === UNSTABLE ? "Swings ever wider in the last quarter, from" : "Shows it by",
-        step: Math.floor((regime === UNSTABLE ? 0.75 : 1) * found.steps_run),
-      },
     kit.blames[found.blame] in BLAMES && { text: BLAMES[kit.blames[found.blame]] },
     regime < UNSTABLE && found.gains_energy === 1 && { text: `Gains ${number(found.energy_gain, 2)} J/kg of energy.` },
     regime < UNSTABLE &&

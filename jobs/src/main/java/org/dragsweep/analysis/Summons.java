@@ -1,0 +1,80 @@
+package org.dragsweep.analysis;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.dragsweep.ir.Graph;
+import org.dragsweep.ir.Node;
+import org.dragsweep.ir.Program;
+import org.dragsweep.ir.Type;
+import org.dragsweep.judge.Comparison;
+import org.dragsweep.judge.Finding;
+import org.dragsweep.judge.Witness;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.physics.Coefficient;
+import org.dragsweep.physics.Model;
+import org.dragsweep.physics.Testimony;
+import org.dragsweep.physics.Variant;
+import org.dragsweep.sweep.Quantities;
+
+/**
+ * How a {@link Witness} is called. Its program reads the run's inputs and all that has been found so far, by name.
+ *
+ * @param changed the inputs in which it differs from the run, as formulas of those same names
+ */
+public record Summons(Map<String, Node> changed, Program program, List<String> outputs) {
+    private static final Graph GRAPH = new Graph();
+
+    static Summons of(Witness witness, Variant run) {
+        Map<String, Node> changed = new HashMap<>(Map.of(Comparison.PLANNED, input(Coefficient.STEPS)));
+        if (witness == Witness.RUN) {
+            changed.put(Coefficient.STEPS.label(), input(Finding.HORIZON));
+        } else if (witness != Witness.SCREEN) {
+            finer(run).forEach((coefficient, value) -> changed.put(coefficient.label(), value));
+        }
+        Testimony testimony = Testimony.of(witness, run);
+        return new Summons(changed, testimony.program(), testimony.outputs());
+    }
+
+    /** All that a variant's runs may call. */
+    public static Map<Witness, Summons> all(Variant run) {
+        List<Witness> called = new ArrayList<>();
+        boolean mayDoubt = run.isJudgedByDrag()
+                ? List.of(Coefficient.LIFT, Coefficient.FLOOR, Coefficient.RIGHT, Coefficient.K).stream()
+                        .anyMatch(run.terms()::contains)
+                : run.stepper().limit().isPresent();
+        if (mayDoubt) {
+            called.addAll(List.of(run.isJudgedByDrag() ? Witness.SCREEN : Witness.BLAME, Witness.RUN, Witness.TRUTH));
+        }
+        Map<Witness, Summons> all = new EnumMap<>(Witness.class);
+        called.forEach(witness -> all.put(witness, of(witness, run)));
+        return all;
+    }
+
+    private static Node input(Labelled name) {
+        return GRAPH.input(name.label(), Type.F64);
+    }
+
+    /** Even steps over the time that the horizon took. */
+    private static Map<Coefficient, Node> finer(Variant run) {
+        Node horizon = input(Finding.HORIZON);
+        Node steps = horizon.times(input(Finding.SUBSTEPS)).negated().floor().negated();
+        Node h = input(Finding.SECONDS).over(steps);
+        Map<Coefficient, Node> changed = new EnumMap<>(
+                Map.of(Coefficient.H, h, Coefficient.STEPS, steps, Coefficient.FRAME_SHARE, horizon.over(steps)));
+        if (run.terms().contains(Coefficient.BURN_START)) {
+            Function<Coefficient, Node> edge = burn -> steps.min(
+                    run.model().has(Model.FRAME)
+                            ? Quantities.stepAt(GRAPH.input(Model.input(burn.label()), Type.F64), h)
+                            : input(burn).times(steps).over(horizon).plus(0.5).floor());
+            Node stop = edge.apply(Coefficient.BURN_STOP);
+            changed.put(
+                    Coefficient.BURN_START, edge.apply(Coefficient.BURN_START).min(stop));
+            changed.put(Coefficient.BURN_STOP, stop);
+        }
+        return changed;
+    }
+}

@@ -1,0 +1,104 @@
+package org.dragsweep.judge;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.dragsweep.ir.Node;
+import org.dragsweep.ir.Stage;
+import org.dragsweep.model.Labelled;
+
+/**
+ * Watches a finer flight, and ends it in one of three ways: a verdict; a finer flight yet, if this one has not resolved the motion; or
+ * a longer horizon, if a short one has shown cause.
+ */
+public final class Comparison {
+    /** The name of the input that holds the run's own number of steps. */
+    public static final String PLANNED = "planned steps";
+
+    private static final double LONGER = 4;
+
+    private final Subject subject;
+    private final Watch watch;
+
+    /** Its windows end at the same times as the run's. */
+    public Comparison(Subject subject) {
+        this.subject = subject;
+        Node perSecond = subject.steps().over(subject.input(Finding.SECONDS.label()));
+        this.watch = new Watch(
+                subject,
+                IntStream.range(0, Span.WINDOWS - 1)
+                        .mapToObj(window -> subject.input(Survey.end(window).label())
+                                .times(perSecond)
+                                .plus(0.5)
+                                .floor())
+                        .toList());
+    }
+
+    /** What each step must do besides moving. */
+    public Stage step() {
+        return watch.step();
+    }
+
+    public Map<Labelled, Node> findings() {
+        List<Track> truth = watch.tracks();
+        Node horizon = subject.input(Finding.HORIZON.label());
+        Node planned = subject.input(PLANNED);
+        Node substeps = subject.input(Finding.SUBSTEPS.label());
+        Node coarser = subject.input(Finding.COARSER.label());
+        Node exited = subject.program().exited();
+
+        Node shortfall = Fineness.shortfall(subject, truth);
+        Node coarseness = Fineness.coarseness(subject, truth);
+        // Where a rate jumps, the flight is as coarse in any steps.
+        Node rough = substeps.atLeast(subject.number(Fineness.ROUGH_SUBSTEPS))
+                .and(coarser.above(0))
+                .and(coarseness.above(coarser.times(0.7)))
+                .and(coarseness.below(2.5))
+                .and(exited.not());
+        Node resolved = shortfall
+                .atMost(subject.number(1.1))
+                .and(exited.not().or(subject.program().step().above(Causes.FEWEST_STEPS)))
+                .or(rough);
+        Node afforded = Fineness.afforded(horizon, planned);
+        Node finer = Fineness.substeps(
+                        substeps.times(exited.choose(
+                                Fineness.LEAP,
+                                subject.number(2).max(shortfall.times(1.15)).min(subject.number(Fineness.LEAP)))),
+                        horizon)
+                .min(afforded);
+        Node refines = resolved.not().and(finer.above(substeps));
+        Node speaks = resolved.or(refines.not().and(exited.not()).and(coarseness.below(1.5)));
+
+        List<Contrast> contrasts = Contrast.of(subject, Survey.read(subject), truth);
+        Node whole = horizon.atLeast(planned);
+        Node compares = speaks.and(exited.not());
+        Node faded = subject.input(Finding.FADED.label()).above(0);
+        Node affordsLonger =
+                Fineness.afforded(planned.min(horizon.times(LONGER)), planned).atLeast(substeps);
+        Node lastLook = whole.or(affordsLonger.not());
+        Ruling ruling = Ruling.earlier(subject);
+        for (Contrast contrast : contrasts) {
+            ruling = contrast.ringing(ruling, compares);
+            ruling = contrast.fading(ruling, speaks.and(faded).and(lastLook), exited);
+            ruling = contrast.growth(ruling, compares.and(whole));
+        }
+        Node suspect = compares.and(subject.any(contrasts, Contrast::isSuspect))
+                .and(Fineness.afforded(planned, planned).atLeast(substeps));
+        Node goesOn = faded.and(compares).and(affordsLonger).and(subject.any(contrasts, Contrast::trulyGoesOn));
+        Node lengthens = whole.not().and(suspect.or(goesOn));
+
+        Map<Labelled, Node> found = ruling.findings();
+        found.put(
+                Finding.NEXT,
+                refines.choose(
+                        Witness.TRUTH.ordinal(),
+                        lengthens.choose(Witness.RUN.ordinal(), subject.number(Witness.NONE.ordinal()))));
+        found.put(
+                Finding.HORIZON,
+                lengthens.choose(suspect.choose(planned, planned.min(horizon.times(LONGER))), horizon));
+        if (Boolean.getBoolean("dbg")) contrasts.forEach(c -> c.debug(found)); // DBG1
+        found.put(Finding.SUBSTEPS, finer);
+        found.put(Finding.COARSER, exited.choose(0, coarseness));
+        return found;
+    }
+}

@@ -1,0 +1,36 @@
+package org.dragsweep.judge;
+
+import org.dragsweep.ir.Node;
+
+/** What is gathered of one component over a {@link Span}. A move is its change in one step; a jump is not a move. */
+enum Figure {
+    LOW,
+    HIGH,
+    /** The greatest move. */
+    MOVE,
+    /** The sum of the squares of the moves. */
+    POWER,
+    /** The most that a move differs from the one before it, or from what the true rate would give. */
+    KINK,
+    /** The greatest reversal, by the lesser of its two moves. */
+    TURN,
+    /** The same for three reversals running, which no smooth motion makes by grazing a turn. */
+    ZIGZAG,
+    /** The greatest {@link Component.Echo} that reverses, and the greatest that is no smaller for it. */
+    ECHO,
+    LASTING_ECHO,
+    /** 1 if it jumped. */
+    JUMP,
+    TWIN_LOW,
+    TWIN_HIGH,
+    /** The greatest distance from the nudged twin. */
+    SEPARATION;
+
+    Node merge(Node earlier, Node later) {
+        return switch (this) {
+            case LOW, TWIN_LOW -> earlier.min(later);
+            case POWER -> earlier.plus(later);
+            default -> earlier.max(later);
+        };
+    }
+}

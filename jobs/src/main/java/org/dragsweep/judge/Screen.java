@@ -1,0 +1,239 @@
+package org.dragsweep.judge;
+
+import static org.dragsweep.judge.Span.EARLY;
+import static org.dragsweep.judge.Span.ENDING;
+import static org.dragsweep.judge.Span.LAST;
+import static org.dragsweep.judge.Span.LATE;
+import static org.dragsweep.judge.Span.SECOND;
+import static org.dragsweep.judge.Span.THIRD;
+import static org.dragsweep.judge.Span.WHOLE;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dragsweep.ir.Elementary;
+import org.dragsweep.ir.Node;
+import org.dragsweep.ir.Stage;
+import org.dragsweep.ir.Type;
+import org.dragsweep.model.Blame;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Regime;
+
+/**
+ * Judges a run by its own flight, as far as that goes. It clears a run only if it cannot be broken: each component has stopped
+ * widening and is smooth or dying, or else all the steps' errors together are small. For any other it asks for the true motion, and for
+ * no more of it than the doubt needs.
+ */
+public final class Screen {
+    /** Of a component's range: a widening, or a sum of errors, that is too small to become a verdict. */
+    private static final double SLIGHT = 0.02;
+
+    /** With fewer steps, the quarters of a run say nothing. */
+    private static final int FEWEST_STEPS = 8;
+
+    private final Subject subject;
+    private final Watch watch;
+    private final List<Track> tracks;
+    private final Milestones milestones;
+    private final Stall stall;
+
+    public Screen(Subject subject) {
+        this.subject = subject;
+        this.watch = new Watch(subject);
+        this.tracks = watch.tracks();
+        this.milestones = new Milestones(subject, watch);
+        this.stall = new Stall(subject);
+    }
+
+    /** What each step must do besides moving. */
+    public Stage step() {
+        return watch.step();
+    }
+
+    /** What it leaves for the later witnesses, beside the verdict so far. */
+    public static List<Finding> handedOn(int components) {
+        return Stream.concat(
+                        Stream.of(
+                                Finding.HORIZON,
+                                Finding.SECONDS,
+                                Finding.SUBSTEPS,
+                                Finding.COARSER,
+                                Finding.FADED,
+                                Finding.UNSOLVED),
+                        IntStream.range(0, components).mapToObj(Finding::scale))
+                .toList();
+    }
+
+    private Node exited() {
+        return subject.program().exited();
+    }
+
+    private Track of(Component component) {
+        return tracks.get(subject.components().indexOf(component));
+    }
+
+    /** What no true motion does, and so needs no second flight. */
+    private Ruling evident() {
+        Ruling ruling = Ruling.stable(subject);
+        for (int part = 0; part < tracks.size(); part++) {
+            Track track = tracks.get(part);
+            ruling = ruling.unless(track.shows(Figure.ECHO, WHOLE), Reason.OVERSHOOTS, subject.name(part))
+                    .unless(track.shows(Figure.ZIGZAG, WHOLE), Reason.ZIGZAGS, subject.name(part))
+                    .unless(track.shows(Figure.LASTING_ECHO, LAST), Reason.CHATTERS, subject.name(part));
+        }
+        return stall.rule(
+                        ruling,
+                        component -> watch.lastMove(subject.components().indexOf(component))
+                                .isNaN(),
+                        component -> of(component).move(WHOLE).over(subject.dt().as(Type.F64)))
+                .unless(exited(), Reason.ESCAPES, subject.number(0));
+    }
+
+    /** For a flight that has no true motion: chatter, or growth that compounds, is all that can be held against it. */
+    public Map<Labelled, Node> findingsAlone() {
+        Ruling ruling = evident();
+        for (int part = 0; part < tracks.size(); part++) {
+            Track track = tracks.get(part);
+            Node chatters = track.shows(Figure.TURN, ENDING)
+                    .and(track.coarseness(LAST).above(Track.JAGGED))
+                    .and(track.jumps(LAST).not())
+                    .and(track.dies(span -> track.move(span).squared()).not());
+            Node growth = track.move(LAST).over(track.move(THIRD));
+            Node earlier = track.move(THIRD).over(track.move(SECOND));
+            // A power of the time grows by ever smaller factors, and a steady gain by equal amounts.
+            Node compounds = track.shows(Figure.MOVE, SECOND)
+                    .and(earlier.above(1.02))
+                    .and(growth.minus(1).above(earlier.minus(1).times(0.85)))
+                    .and(growth.minus(1).times(earlier).above(earlier.minus(1).times(1.01)))
+                    .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
+                            .above(track.range(WHOLE).times(SLIGHT)));
+            ruling = ruling.unless(chatters.and(isLongEnough()), Reason.CHATTERS, subject.name(part))
+                    .unless(
+                            compounds.and(isLongEnough()),
+                            Reason.COMPOUNDS,
+                            subject.name(part),
+                            Elementary.LOG
+                                    .of(growth)
+                                    .over(track.steps().apply(LAST))
+                                    .times(100));
+        }
+        Map<Labelled, Node> found = ruling.findings();
+        found.put(Finding.NEXT, subject.number(Witness.NONE.ordinal()));
+        found.put(Column.BLAME, subject.number(Double.NaN));
+        return found;
+    }
+
+    private Node isLongEnough() {
+        return subject.steps().atLeast(subject.number(FEWEST_STEPS));
+    }
+
+    /**
+     * The verdict so far, and what the next witness needs.
+     *
+     * @param badModel whether the flight was bound to fail, whatever its step
+     */
+    public Map<Labelled, Node> findings(Node badModel) {
+        Ruling ruling = evident();
+        List<Integer> parts = IntStream.range(0, tracks.size()).boxed().toList();
+        Node steps = subject.steps();
+        Node stuck = ruling.reaches(Regime.STALLED)
+                .and(subject.any(tracks, track -> track.shows(Figure.TURN, LAST))
+                        .not());
+        Node accurate = subject.all(
+                tracks,
+                track -> track.get(Figure.KINK, WHOLE)
+                        .minus(track.noise())
+                        .times(steps)
+                        .atMost(track.range(WHOLE).times(SLIGHT))
+                        .and(track.jumps(WHOLE).not()));
+        Node open = ruling.reaches(Regime.UNSTABLE).or(stuck).or(accurate).not();
+        Node throughout =
+                isLongEnough().and(subject.any(parts, part -> widens(part).or(persists(part))));
+        Node faded = isLongEnough().and(hasFaded());
+        Node lasting = subject.any(
+                tracks,
+                track -> track.range(LAST)
+                        .above(track.range(WHOLE).times(0.25))
+                        .and(track.moves(LAST))
+                        .and(track.coarseness(WHOLE).above(Track.ABRUPT)));
+        Node kinked = milestones.kinked().above(0).and(ruling.rings().equalTo(0).or(lasting));
+        Node horizon = throughout.choose(
+                steps,
+                steps.min(kinked.choose(milestones.kinked().times(1.5), subject.number(0))
+                        .max(faded.choose(milestones.lively().times(2), subject.number(0)))));
+        Node doubt = open.and(horizon.above(0));
+
+        Map<Labelled, Node> found = ruling.findings();
+        Node next = doubt.choose(Witness.RUN.ordinal(), subject.number(Witness.NONE.ordinal()));
+        found.put(Finding.NEXT, exited().and(badModel.not()).choose(Witness.BLAME.ordinal(), next));
+        found.put(Column.BLAME, exited().and(badModel).choose(Blame.MODEL.ordinal(), subject.number(Double.NaN)));
+        Node beyondTheEnd = subject.program().step().times(1.25).floor().plus(1).min(steps);
+        found.put(Finding.HORIZON, exited().choose(beyondTheEnd, horizon));
+        Node time = subject.time().as(Type.F64);
+        found.put(
+                Finding.SECONDS,
+                beyondTheEnd.times(time.above(0)
+                        .choose(
+                                time.over(subject.program().step()),
+                                subject.dt().as(Type.F64))));
+        found.put(
+                Finding.SUBSTEPS,
+                Fineness.substeps(Fineness.roughShortfall(subject, tracks), beyondTheEnd)
+                        .min(Fineness.afforded(beyondTheEnd, steps)));
+        found.put(Finding.COARSER, subject.number(0));
+        found.put(Finding.FADED, faded);
+        parts.forEach(part -> found.put(Finding.scale(part), milestones.scale(part)));
+        return found;
+    }
+
+    /** Beyond its first half, or beyond its first swing. Coarse steps miss the peaks of that, by up to θ² / 8 on each side. */
+    private Node widens(int part) {
+        Track track = tracks.get(part);
+        Node range = track.range(WHOLE);
+        Node missed = track.coarseness(WHOLE).min(range.constant(2)).squared().times(0.125);
+        return track.moves(LAST)
+                .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
+                        .above(range.times(SLIGHT))
+                        .or(track.range(LATE)
+                                .above(range.times(SLIGHT))
+                                .and(track.beyond(LATE, milestones.firstLow(part), milestones.firstHigh(part))
+                                        .above(range.times(missed.plus(SLIGHT))))));
+    }
+
+    /** Whether what is left of it at the end is smaller than what it began with, and is not plainly dying. */
+    private Node persists(int part) {
+        Track track = tracks.get(part);
+        Node jagged = track.coarseness(LAST).above(Track.JAGGED);
+        Node smaller = track.move(LAST)
+                .below(track.move(WHOLE).times(0.5))
+                .or(jagged.and(track.range(LAST).below(track.range(WHOLE).times(0.5))));
+        return track.shows(Figure.MOVE, LAST)
+                .and(subject.any(tracks, any -> any.jumps(LAST)).not())
+                .and(smaller)
+                .and(track.move(LAST).above(track.move(THIRD).times(jagged.choose(0.7, subject.number(0.9)))));
+    }
+
+    /**
+     * Whether a swing has died out, and the step could have done that. No step of first order or better takes more than θ² / 2 off a
+     * swing.
+     */
+    private Node hasFaded() {
+        Node still = subject.all(
+                tracks,
+                track -> track.move(LAST)
+                        .atMost(track.move(WHOLE).times(Track.DEAD).max(track.noise()))
+                        .or(track.get(Figure.KINK, LAST)
+                                .atMost(track.get(Figure.KINK, WHOLE)
+                                        .times(Track.DEAD)
+                                        .max(track.noise()))));
+        Node damping = Fineness.coarseness(subject, tracks)
+                .squared()
+                .times(milestones.lively().times(Milestones.RATIO).min(subject.steps()))
+                .times(0.5);
+        return still.and(damping.above(2))
+                .and(subject.any(tracks, track -> track.shows(Figure.TURN, WHOLE)))
+                .and(subject.any(tracks, track -> track.jumps(WHOLE)).not());
+    }
+}

@@ -1,0 +1,22 @@
+package org.dragsweep.judge;
+
+/** A stretch of a run, made of its windows: the first three quarters, most of the last, and the ending. */
+enum Span {
+    SECOND(1, 2),
+    THIRD(2, 3),
+    LAST(3, 5),
+    ENDING(4, 5),
+    EARLY(0, 2),
+    LATE(2, 5),
+    WHOLE(0, 5);
+
+    static final int WINDOWS = 5;
+
+    final int from;
+    final int to;
+
+    Span(int from, int to) {
+        this.from = from;
+        this.to = to;
+    }
+}

@@ -1,0 +1,56 @@
+package org.dragsweep.judge;
+
+import java.util.List;
+import java.util.function.Function;
+import org.dragsweep.ir.Node;
+import org.dragsweep.ir.ProgramBuilder;
+import org.dragsweep.ir.Stage;
+import org.dragsweep.ir.Type;
+
+/**
+ * A flight that is being written, as the judge sees it.
+ *
+ * @param step sets all of the state, which may be more than the components
+ * @param dt the usual length of a step
+ * @param h the length of this one
+ * @param steps how many are planned, in double
+ * @param isTimed whether the step reads the time, so that the motion may be driven
+ */
+public record Subject(
+        ProgramBuilder program,
+        List<Component> components,
+        Stage step,
+        Node dt,
+        Node h,
+        Node time,
+        Node steps,
+        boolean isTimed) {
+    Node number(double value) {
+        return program.graph().constant(Type.F64, value);
+    }
+
+    Node name(int part) {
+        return number(components.get(part).name());
+    }
+
+    Node input(String name) {
+        return program.graph().input(name, Type.F64);
+    }
+
+    Node never() {
+        return program.graph().truth(false);
+    }
+
+    <T> Node any(List<T> some, Function<T, Node> condition) {
+        return some.stream().map(condition).reduce(never(), Node::or);
+    }
+
+    <T> Node all(List<T> some, Function<T, Node> condition) {
+        return some.stream().map(condition).reduce(never().not(), Node::and);
+    }
+
+    /** Never below 0, and never NaN. */
+    <T> Node greatest(List<T> some, Function<T, Node> value) {
+        return some.stream().map(value).reduce(number(0), Node::max);
+    }
+}

@@ -1,0 +1,93 @@
+package org.dragsweep.judge;
+
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.dragsweep.ir.Node;
+
+/**
+ * What one component did in a flight, in double.
+ *
+ * @param noise a change no greater than this may be rounding; infinite if the component does not count
+ * @param steps how many a span has
+ */
+record Track(BiFunction<Figure, Span, Node> figures, Node noise, Function<Span, Node> steps) {
+    /** Of a step's coarseness: past this, which is 16 steps a period, it is abrupt. */
+    static final double ABRUPT = 0.4;
+
+    /** Past this, which is 7 steps a period, it cannot be told from chatter without the true motion. */
+    static final double JAGGED = 0.9;
+
+    /** A motion has died once it is down to this share. */
+    static final double DEAD = 0.01;
+
+    Node get(Figure figure, Span span) {
+        return figures.apply(figure, span);
+    }
+
+    Node range(Span span) {
+        return get(Figure.HIGH, span).minus(get(Figure.LOW, span));
+    }
+
+    Node move(Span span) {
+        return get(Figure.MOVE, span);
+    }
+
+    Node shows(Figure figure, Span span) {
+        return get(figure, span).above(noise);
+    }
+
+    Node moves(Span span) {
+        return range(span).above(noise);
+    }
+
+    Node jumps(Span span) {
+        return get(Figure.JUMP, span).above(0);
+    }
+
+    /** For a smooth swing, the angle in radians that it turns through in a step. For a decay it is the stiffness. */
+    Node coarseness(Span span) {
+        return coarseness(get(Figure.KINK, span), move(span), noise);
+    }
+
+    static Node coarseness(Node kink, Node move, Node noise) {
+        Node real = kink.minus(noise);
+        return real.above(0).choose(real.over(move.max(noise)), real.constant(0));
+    }
+
+    /** The mean square of the moves. */
+    Node power(Span span) {
+        return get(Figure.POWER, span).over(steps.apply(span));
+    }
+
+    /** How far it goes beyond two bounds, on both sides together. */
+    Node beyond(Span span, Node low, Node high) {
+        Node none = low.constant(0);
+        return none.max(get(Figure.HIGH, span).minus(high)).plus(none.max(low.minus(get(Figure.LOW, span))));
+    }
+
+    /**
+     * Whether the squared size of a motion is dying, from quarter to quarter. Chaos falls twice running one time in six, so a small fall
+     * must also be an even one.
+     */
+    Node dies(Function<Span, Node> size) {
+        Node last = size.apply(Span.LAST).over(size.apply(Span.THIRD));
+        Node before = size.apply(Span.THIRD).over(size.apply(Span.SECOND));
+        Node holds =
+                last.constant(1).over(steps.apply(Span.LAST).times(Stall.HOLDS).plus(1));
+        Node both = last.times(before);
+        Node even = last.minus(before).abs().below(both.constant(1).minus(both).times(0.25));
+        return last.below(holds)
+                .and(before.below(holds))
+                .and(even.or(both.below(0.8)))
+                .or(collapses(size));
+    }
+
+    /** Whether it dies too fast for chance, as after a jolt late in the run. */
+    Node collapses(Function<Span, Node> size) {
+        return size.apply(Span.LAST)
+                .below(size.apply(Span.THIRD).times(0.25))
+                .or(coarseness(Span.LAST)
+                        .above(JAGGED)
+                        .and(move(Span.ENDING).below(move(Span.LAST).times(0.2))));
+    }
+}

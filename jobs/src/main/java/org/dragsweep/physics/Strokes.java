@@ -1,0 +1,60 @@
+package org.dragsweep.physics;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.dragsweep.ir.Graph;
+import org.dragsweep.ir.Node;
+import org.dragsweep.ir.Op;
+import org.dragsweep.ir.Rewriter;
+import org.dragsweep.ir.Type;
+
+/**
+ * Finds where a rule changes a value at a stroke, as a bounce or a clamp does. With its conditions held and its step of no length, the
+ * two sides of any other branch come to the same thing.
+ */
+final class Strokes {
+    private final Rewriter instant;
+
+    Strokes(Start start) {
+        this.instant = new Rewriter(node -> node.type() == Type.BOOL
+                ? node
+                : node.equals(start.h()) || node.equals(start.exactH())
+                        ? node.graph().absent(node.type())
+                        : null);
+    }
+
+    /** Whether the step from a variable to its next value takes such a branch. */
+    Node of(Node variable, Node next) {
+        Node never = variable.graph().truth(false);
+        Node bare = instant.apply(next);
+        Map<Node, Node> taken = new HashMap<>();
+        for (Node node : Graph.cone(List.of(bare), node -> node.type() == Type.BOOL)) {
+            List<Node> below = node.type() == Type.BOOL
+                    ? List.of()
+                    : node.operands().stream().map(taken::get).toList();
+            taken.put(
+                    node,
+                    node.op() == Op.SELECT
+                            ? node.operand(0)
+                                    .and(below.get(1).or(replaces(node.operand(1), node.operand(2), variable)))
+                                    .or(node.operand(0)
+                                            .not()
+                                            .and(below.get(2).or(replaces(node.operand(2), node.operand(1), variable))))
+                            : below.stream().reduce(never, Node::or));
+        }
+        return Objects.requireNonNull(taken.get(bare));
+    }
+
+    /** Whether one side of a branch is the event: it is made from the other, or drops the variable that the other carries on. */
+    private static Node replaces(Node side, Node other, Node variable) {
+        List<Node> own = values(side);
+        List<Node> others = values(other);
+        return variable.graph().truth(others.contains(variable) && (own.contains(other) || !own.contains(variable)));
+    }
+
+    private static List<Node> values(Node root) {
+        return Graph.cone(List.of(root), node -> node.type() == Type.BOOL);
+    }
+}
