@@ -43,7 +43,7 @@ public record Summons(Map<String, Node> changed, Program program, List<String> o
     public static Map<Witness, Summons> all(Variant run) {
         List<Witness> called = new ArrayList<>();
         boolean mayDoubt = run.isJudgedByDrag()
-                ? List.of(Coefficient.LIFT, Coefficient.FLOOR, Coefficient.RIGHT, Coefficient.K).stream()
+                ? List.of(Coefficient.LIFT, Coefficient.FLOOR, Coefficient.RIGHT).stream()
                         .anyMatch(run.terms()::contains)
                 : run.stepper().limit().isPresent();
         if (mayDoubt) {

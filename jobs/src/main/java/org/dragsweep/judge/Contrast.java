@@ -7,9 +7,7 @@ import static org.dragsweep.judge.Span.WHOLE;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
 
@@ -86,7 +84,10 @@ final class Contrast {
         Node overswings = excess(WHOLE)
                 .above(0.5)
                 .and(lies().or(drifts()).or(isSensitive()).not());
-        return ruling.unless(abrupt.and(trulyTurns.not()), Reason.OVERSHOOTS, subject.name(part))
+        return ruling.unless(
+                        abrupt.and(run.shows(Figure.TURN_BACK, WHOLE)).and(trulyTurns.not()),
+                        Reason.OVERSHOOTS,
+                        subject.name(part))
                 .unless(
                         abrupt.and(overswings),
                         Reason.OVERSWINGS,
@@ -210,7 +211,7 @@ final class Contrast {
     /** Whether the true motion forgets its start. */
     private Node isSensitive() {
         return subject.any(
-                parts(),
+                subject.parts(),
                 any -> truths.get(any)
                         .get(Figure.SEPARATION, WHOLE)
                         .above(subject.input(Finding.scale(any).label())
@@ -222,7 +223,9 @@ final class Contrast {
     /** Whether the true motion only lies against a wall, where any flight jitters. */
     private Node lies() {
         return truth.jumps(WHOLE)
-                .and(reach.below(run.move(WHOLE).times(3).min(run.range(WHOLE).times(0.2))));
+                .and(reach.below(run.get(Figure.STRIDE, WHOLE)
+                        .times(3)
+                        .min(run.range(WHOLE).times(0.2))));
     }
 
     /**
@@ -246,12 +249,16 @@ final class Contrast {
     private Node threshold(double share) {
         return luck().plus(share)
                 .plus(arrivesEarly().choose(2, subject.number(0)))
-                .plus(lies().choose(run.move(WHOLE).times(JITTER).over(reach), subject.number(0)));
+                .plus(lies().choose(run.get(Figure.STRIDE, WHOLE).times(JITTER).over(reach), subject.number(0)));
     }
 
     /** A sound step may widen a swing that it samples coarsely, but by less than a move, and never so far that the move is all of it. */
     private Node allowance(double share) {
-        return threshold(share).plus(run.move(LATE).over(reach).min(subject.number(32)));
+        return threshold(share)
+                .plus(run.jumps(LATE)
+                        .choose(run.get(Figure.STRIDE, LATE), run.move(LATE))
+                        .over(reach)
+                        .min(subject.number(32)));
     }
 
     private Node staysWider() {
@@ -260,7 +267,14 @@ final class Contrast {
                 .and(excess(LAST).above(allowance(STAYED).times(0.5)))
                 .and(drifts().not())
                 .and(isAlive())
+                .and(ebbs().not())
                 .and(isMoreThanTurned());
+    }
+
+    private Node ebbs() {
+        return run.dies(run::power)
+                .and(separates(run).below(1))
+                .and(run.jumps(LATE).not());
     }
 
     /** It may cover less ground than it did, as a body that is thrown far does, so long as nothing draws its twin in. */
@@ -273,12 +287,15 @@ final class Contrast {
                 .and(run.range(LAST).above(run.range(LATE).times(0.1)));
     }
 
-    /** Once a twin is as far off as the motion ranges, it comes nearer by chance. */
     private static Node closes(Track track) {
+        return separates(track).below(0.95);
+    }
+
+    /** By what factor its twin is further off late than early. NaN once the two are far apart, and may come nearer by chance. */
+    private static Node separates(Track track) {
         Node early = track.get(Figure.SEPARATION, EARLY);
-        return track.get(Figure.SEPARATION, LATE)
-                .below(early.times(0.95))
-                .and(early.below(track.range(EARLY).times(0.05)));
+        return early.below(track.range(EARLY).times(0.05))
+                .choose(track.get(Figure.SEPARATION, LATE).over(early), early.constant(Double.NaN));
     }
 
     /** A true motion that runs on one way is met at another pace by most steps, which is an error of degree. */
@@ -292,11 +309,7 @@ final class Contrast {
 
     /** Whether the run has met something, such as a floor, that the true motion is still on its way to. */
     private Node arrivesEarly() {
-        return subject.any(parts(), any -> drifts(truths.get(any)).and(isTurning(runs.get(any))));
-    }
-
-    private List<Integer> parts() {
-        return IntStream.range(0, runs.size()).boxed().toList();
+        return subject.any(subject.parts(), any -> drifts(truths.get(any)).and(isTurning(runs.get(any))));
     }
 
     private Node outgrows() {
@@ -318,13 +331,10 @@ final class Contrast {
      * whole vector, and of each vector that turns with it.
      */
     private Node isMoreThanTurned() {
-        Map<Integer, List<Integer>> groups = IntStream.range(0, runs.size())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        any -> subject.components().get(any).group()));
-        List<Integer> own =
-                Objects.requireNonNull(groups.get(subject.components().get(part).group()));
-        List<List<Integer>> turning = groups.values().stream()
+        List<Integer> own = subject.vectorOf(part);
+        List<List<Integer>> turning = subject.parts().stream()
+                .map(subject::vectorOf)
+                .distinct()
                 .filter(group -> group.size() > 1 && own.size() > 1)
                 .toList();
         Node widest = subject.greatest(own, any -> truths.get(any).range(WHOLE));

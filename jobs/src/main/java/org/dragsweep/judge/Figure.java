@@ -8,15 +8,19 @@ enum Figure {
     HIGH,
     /** The greatest move. */
     MOVE,
+    /** The greatest move that it made, or that its true rate would have made but for a jump. */
+    STRIDE,
     /** The sum of the squares of the moves. */
     POWER,
     /** The most that a move differs from the one before it, or from what the true rate would give. */
     KINK,
     /** The greatest reversal, by the lesser of its two moves. */
     TURN,
+    /** The same where its whole vector reverses. */
+    TURN_BACK,
     /** The same for three reversals running, which no smooth motion makes by grazing a turn. */
     ZIGZAG,
-    /** The greatest {@link Component.Echo} that reverses, and the greatest that is no smaller for it. */
+    /** The greatest {@link Component.Echo} in which its whole vector reverses, and the greatest that reverses and is no smaller. */
     ECHO,
     LASTING_ECHO,
     /** 1 if it jumped. */

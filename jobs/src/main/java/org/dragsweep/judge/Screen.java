@@ -136,7 +136,7 @@ public final class Screen {
      */
     public Map<Labelled, Node> findings(Node badModel) {
         Ruling ruling = evident();
-        List<Integer> parts = IntStream.range(0, tracks.size()).boxed().toList();
+        List<Integer> parts = subject.parts();
         Node steps = subject.steps();
         Node stuck = ruling.reaches(Regime.STALLED)
                 .and(subject.any(tracks, track -> track.shows(Figure.TURN, LAST))

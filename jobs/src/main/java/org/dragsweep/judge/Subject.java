@@ -2,6 +2,7 @@ package org.dragsweep.judge;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.ProgramBuilder;
 import org.dragsweep.ir.Stage;
@@ -27,6 +28,18 @@ public record Subject(
         boolean isTimed) {
     Node number(double value) {
         return program.graph().constant(Type.F64, value);
+    }
+
+    List<Integer> parts() {
+        return IntStream.range(0, components.size()).boxed().toList();
+    }
+
+    /** The parts of the same vector as one, itself among them. */
+    List<Integer> vectorOf(int part) {
+        return parts().stream()
+                .filter(any ->
+                        components.get(any).group() == components.get(part).group())
+                .toList();
     }
 
     Node name(int part) {

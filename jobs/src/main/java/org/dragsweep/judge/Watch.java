@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.ProgramBuilder;
@@ -27,6 +29,7 @@ final class Watch {
     private final List<Node> endTimes = new ArrayList<>();
     private final List<Stage> closings = new ArrayList<>();
     private final List<Map<Figure, Gathered>> gathered = new ArrayList<>();
+    private final List<Node> moves = new ArrayList<>();
     private final List<Node> lastMoves = new ArrayList<>();
     private Stage step = Stage.NOTHING;
 
@@ -44,9 +47,20 @@ final class Watch {
             endTimes.add(program.variable("end of window " + window, subject.time()));
             closings.add(Stage.NOTHING.set(endTimes.get(window), subject.time()));
         }
+        for (Component component : subject.components()) {
+            Node now = component.now();
+            Node stretch = subject.h().equals(subject.dt())
+                    ? now.constant(1)
+                    : subject.dt().over(subject.h());
+            // A move that is not known is NaN, which every maximum passes over.
+            Node move = component
+                    .jumps()
+                    .choose(Double.NaN, component.next().minus(now).times(stretch));
+            moves.add(move);
+            lastMoves.add(carry(now, "last move", now.constant(Double.NaN), move));
+        }
         Rewriter twin = twin();
-        Node jumps = subject.any(subject.components(), Component::jumps);
-        subject.components().forEach(component -> watch(component, twin, jumps));
+        IntStream.range(0, moves.size()).forEach(part -> watch(part, twin));
         IntStream.range(0, ends.size()).forEach(window -> program.at(ends.get(window), closings.get(window)));
     }
 
@@ -75,45 +89,60 @@ final class Watch {
         return twin;
     }
 
-    /** A move that is not known is NaN, which every maximum passes over. */
-    private void watch(Component component, Rewriter twin, Node anyJumps) {
+    private void watch(int part, Rewriter twin) {
         gathered.add(new EnumMap<>(Figure.class));
+        Component component = subject.components().get(part);
         Node now = component.now();
         Node next = component.next();
         Node zero = now.constant(0);
-        Node stretch = subject.h().equals(subject.dt())
-                ? now.constant(1)
-                : subject.dt().over(subject.h());
-        Node move = component.jumps().choose(Double.NaN, next.minus(now).times(stretch));
-        Node last = carry(now, "last move", now.constant(Double.NaN), move);
-        lastMoves.add(last);
+        Node move = moves.get(part);
+        Node last = lastMoves.get(part);
         Node kink = move.minus(last).abs();
+        Optional<Node> trueMove = component.rate().map(rate -> rate.times(subject.dt()));
         // A jump shakes every component that feels it.
-        Node turn = anyJumps.choose(zero, reversal(last, move));
+        Node turn = subject.any(subject.components(), Component::jumps).choose(zero, reversal(last, move));
         Node twice = turn.min(carry(now, "last turn", zero, turn));
 
         gather(Figure.LOW, now, next);
         gather(Figure.HIGH, now, next);
         gather(Figure.MOVE, zero, move.abs());
         gather(Figure.POWER, subject.number(0), zero.max(move.squared()).as(Type.F64));
+        gather(Figure.STRIDE, zero, trueMove.orElse(zero).abs().max(move.abs()));
         gather(
                 Figure.KINK,
                 zero,
-                component
-                        .rate()
-                        .map(rate -> move.minus(rate.times(subject.dt())).abs().max(kink))
-                        .orElse(kink));
+                trueMove.map(right -> move.minus(right).abs().max(kink)).orElse(kink));
+        gather(
+                Figure.TURN_BACK,
+                zero,
+                opposes(part, any -> lastMoves.get(any).times(moves.get(any))).choose(turn, zero));
         gather(Figure.TURN, zero, turn);
         gather(Figure.ZIGZAG, zero, turn.min(carry(now, "last two turns", zero, twice)));
         Component.Echo echo = component.echo().orElse(new Component.Echo(zero, zero));
         Node overshoot = reversal(echo.move(), echo.answer());
         Node lasts = echo.answer().abs().atLeast(echo.move().abs().times(1 - Stall.HOLDS / 2));
-        gather(Figure.ECHO, zero, overshoot);
+        Node echoesBack = opposes(
+                part,
+                any -> subject.components()
+                        .get(any)
+                        .echo()
+                        .map(its -> its.move().times(its.answer()))
+                        .orElse(zero));
+        gather(Figure.ECHO, zero, echoesBack.choose(overshoot, zero));
         gather(Figure.LASTING_ECHO, zero, lasts.choose(overshoot, zero));
         gather(Figure.JUMP, zero, component.jumps().choose(1, zero));
         gather(Figure.TWIN_LOW, twin.apply(now), twin.apply(next));
         gather(Figure.TWIN_HIGH, twin.apply(now), twin.apply(next));
         gather(Figure.SEPARATION, zero, twin.apply(next).minus(next).abs());
+    }
+
+    /** Whether some products add up to less than 0 over a component's vector. */
+    private Node opposes(int part, IntFunction<Node> product) {
+        return subject.vectorOf(part).stream()
+                .map(product::apply)
+                .reduce(Node::plus)
+                .orElseThrow()
+                .below(0);
     }
 
     private static Node reversal(Node first, Node second) {
@@ -173,7 +202,7 @@ final class Watch {
                 gathered(leader, Figure.HIGH, span)
                         .min(gathered(leader, Figure.LOW, span).negated())
                         .times(dt);
-            case ZIGZAG -> subject.number(0);
+            case TURN_BACK, ZIGZAG -> subject.number(0);
             default -> gathered(part, figure, span);
         };
     }

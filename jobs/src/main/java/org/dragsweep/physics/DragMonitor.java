@@ -3,6 +3,7 @@ package org.dragsweep.physics;
 import static org.dragsweep.judge.Stall.HOLDS;
 import static org.dragsweep.physics.Thresholds.NOTICEABLE;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.dragsweep.ir.Node;
@@ -38,6 +39,7 @@ final class DragMonitor implements Monitor {
     private final Node reverses;
     private final Node grew;
     private final Node wasOnFloor;
+    private final Node wasAtSide;
     private final Subject subject;
     private final Stall stall;
     private final Climb climb;
@@ -59,6 +61,7 @@ final class DragMonitor implements Monitor {
         this.reversals = sums.sum("reversals");
         this.grew = terms.flag("grew");
         this.wasOnFloor = terms.flag("on floor");
+        this.wasAtSide = terms.flag("at a side");
         this.subject = Components.velocities(terms, body);
         this.stall = new Stall(subject);
         this.climb = new Climb(terms, body);
@@ -104,7 +107,9 @@ final class DragMonitor implements Monitor {
         Node grows = next.squared().above(aa.times(1 + HOLDS).plus(noise2)).rarely();
         Node chatters = chatters(Vec::x).or(chatters(Vec::y)).and(wasOnFloor);
         Node persists = reverses.and(holds(aa, next.squared()));
-        return step.set(grew, grew.or(grows).or(chatters).or(persists)).set(wasOnFloor, body.after.onFloor());
+        return step.set(grew, grew.or(grows).or(chatters).or(persists))
+                .set(wasOnFloor, body.after.onFloor())
+                .set(wasAtSide, body.after.stops().get(0));
     }
 
     private static Node holds(Node aa, Node next2) {
@@ -126,14 +131,6 @@ final class DragMonitor implements Monitor {
                 .and(change.abs().above(v.abs().times(NOTICEABLE)));
     }
 
-    /** A throw is stiffest at first, and may then overshoot on one axis though the whole acceleration does not reverse. */
-    private Node reversesOneAxisAtFirst() {
-        return terms.program.atStart(a.times(next).parts().stream()
-                .map(product -> product.below(noise2.negated()))
-                .reduce(Node::or)
-                .orElseThrow());
-    }
-
     @Override
     public Map<Labelled, Node> findings(Node bounces) {
         Node zero = bounces.constant(0);
@@ -141,7 +138,8 @@ final class DragMonitor implements Monitor {
         Node reversed = reversals.total().above(0);
         Ruling ruling = stall.rule(
                         Ruling.stable(subject).unless(reversed, Reason.OVERSHOOTS, zero),
-                        component -> component.now().equals(body.v.z()) ? wasOnFloor : terms.never(),
+                        component -> List.of(wasAtSide, terms.never(), wasOnFloor)
+                                .get(body.v.parts().indexOf(component.now())),
                         component -> zero)
                 .unless(grew.and(reversed), Reason.CHATTERS, zero)
                 .unless(grew.and(reversed.not()), Reason.SURGES, zero)
@@ -149,7 +147,6 @@ final class DragMonitor implements Monitor {
         Node doubt = forces.lift()
                 .abs()
                 .above(0)
-                .or(reversesOneAxisAtFirst().and(reversed.not()))
                 .or(bounces.above(0).and(climb.endsHigher()).and(grew.not()))
                 .and(exited.not());
         // Drag only slows a body, but a wall can speed it up without end.

@@ -36,6 +36,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.dragsweep.model.Column;
 import org.dragsweep.model.Contact;
 import org.dragsweep.model.DragLaw;
@@ -45,7 +46,7 @@ import org.dragsweep.physics.BuiltIn;
 import org.dragsweep.testing.Row;
 
 /**
- * docs/physics.md as one plain loop in double, with no blocks, stretches, or skipped terms. It shares no code with the
+ * docs/physics.md and the fast path of docs/verdicts.md as one plain loop in double, with no blocks, stretches, or skipped terms. It shares no code with the
  * engines. It does round as they do, since nothing less can be compared in a chaotic cell.
  */
 final class PlainFlight {
@@ -185,6 +186,18 @@ final class PlainFlight {
                 && (Double.isNaN(stop) || n < Timing.stepAt(stop, h));
     }
 
+    /** On the axes that no wall holds. */
+    private boolean stalls(double[] v, double[] w, double[] free, double usual) {
+        UnaryOperator<double[]> unheld = u -> vector(i -> u[i] * free[i]);
+        double[] change = unheld.apply(along(w, v, -1));
+        double[] before = unheld.apply(a(v)), left = unheld.apply(a(w));
+        double[] beyond = unheld.apply(a(along(w, change, 10)));
+        return Math.abs(dot(left, left) - dot(before, before)) <= TAU * dot(before, before)
+                && Math.max(norm(along(before, left, -1)), norm(along(beyond, left, -1))) <= 0.1 * norm(left)
+                && norm(change) <= 0.01 * norm(left) * h
+                && norm(left) > 0.01 * usual;
+    }
+
     Map<Column, Double> fly() {
         int steps = (int) row.get(STEPS);
         int tail = (int) Math.ceil(steps / 4.0);
@@ -196,9 +209,8 @@ final class PlainFlight {
         double escape = Math.max(1e6, 10 * (norm(v) + (Math.abs(g) + norm(thrust)) * steps * h));
         double start = dot(v, v) / 2 + g * p[2];
         double top = norm(v), gain = 0, work = 0, late = 0, sumAa = 0, sumAb = 0, noise = 0;
-        double[] peaks = new double[2];
         int reversals = 0, bounces = 0, n = 0;
-        boolean touched = false, onFloor = false, unstable = false, stalled = false, disturbed = steps < 2 * tail;
+        boolean touched = false, onFloor = false, unstable = false, stalled = false;
         for (; n < steps; n++) {
             double[] force = burns(n) ? thrust : new double[3];
             a0 = new double[] {force[0], force[1], force[2] - g};
@@ -217,9 +229,8 @@ final class PlainFlight {
             reversals += reverses ? 1 : 0;
             boolean inTail = n >= steps - tail;
             if (inTail) {
-                double swing = 1 + 2 * Math.abs(lift) * h * Math.max(norm(v), norm(w));
-                unstable |= bb > (1 + TAU) * swing * swing * aa + noise * noise || (reverses && bb >= (1 - TAU) * aa);
-                for (int i = 0; i < 2 && onFloor && lift == 0; i++) {
+                unstable |= bb > (1 + TAU) * aa + noise * noise || (reverses && bb >= (1 - TAU) * aa);
+                for (int i = 0; i < 2 && onFloor; i++) {
                     unstable |= a[i] * after[i] < 0
                             && (w[i] - v[i]) * after[i] < 0
                             && after[i] * after[i] >= (1 - TAU) * a[i] * a[i]
@@ -228,33 +239,20 @@ final class PlainFlight {
                 }
             }
             onFloor = floor && q[2] <= radius;
-            double[] before = a(v), then = a(w), change = along(w, v, -1);
-            if (onFloor) {
-                before[2] = then[2] = change[2] = 0;
-            }
-            stalled = dot(then, then) >= (1 - TAU) * dot(before, before)
-                    && norm(before) > 0.01 * scale
-                    && norm(change) <= 0.01 * norm(before) * h;
-
             double right = row.get(WIDTH) - radius;
             boolean putBack = bounce(floor && q[2] < radius, q, w, 2, radius);
-            putBack |= bounce(q[0] > right, q, w, 0, right);
-            putBack |= bounce(!Double.isNaN(right) && q[0] < radius, q, w, 0, radius);
+            boolean atSide = bounce(q[0] > right, q, w, 0, right);
+            atSide |= bounce(!Double.isNaN(right) && q[0] < radius, q, w, 0, radius);
+            putBack |= atSide;
+            stalled = stalls(v, w, new double[] {atSide ? 0 : 1, 1, onFloor ? 0 : 1}, idleScale + norm(force));
             bounces += putBack && !touched ? 1 : 0;
             touched = putBack || onFloor;
-            if (n >= steps - 2 * tail) {
-                peaks[inTail ? 1 : 0] = Math.max(peaks[inTail ? 1 : 0], aa);
-                disturbed |= putBack || burns(n) != burns(steps - 1);
-            }
             work += dot(force, along(q, p, -1));
             p = q;
             v = w;
             top = Math.max(top, norm(v));
             gain = Math.max(gain, dot(v, v) / 2 + g * p[2] - work - start);
             late = inTail ? Math.max(late, p[2] - radius) : late;
-        }
-        if (lift != 0 && !disturbed && tail * h >= Math.PI * Math.sqrt(2 / (Math.abs(lift) * norm(a0)))) {
-            unstable |= peaks[1] > 1.01 * peaks[0] + noise * noise;
         }
         Regime regime = n < steps
                 ? Regime.DIVERGED
@@ -281,6 +279,10 @@ final class PlainFlight {
         Map<Column, Double> columns = new EnumMap<>(Column.class);
         EnumSet.range(Column.REGIME, Column.LATE_HEIGHT)
                 .forEach(column -> columns.put(column, values[column.ordinal()] + 0.0));
+        // These are left to the true motion, which a plain loop does not have.
+        if (n == steps && (lift != 0 || (bounces > 0 && gain > 0 && !unstable))) {
+            columns.remove(Column.REGIME);
+        }
         return columns;
     }
 }

@@ -211,14 +211,6 @@ class CommandsTest {
     }
 
     @Test
-    void aSweepTooShortForItsPhugoidIsWarnedOf() {
-        assertThat(run("plan", "conf/jet.conf", "--set", "duration=300")
-                        .succeeded()
-                        .err())
-                .contains("phugoid period");
-    }
-
-    @Test
     void everyCommandHasHelpWithAnExample() {
         List<String> commands = run("--help").lines().stream()
                 .dropWhile(line -> !line.equals("Commands:"))

@@ -67,7 +67,12 @@ class KernelCommandTest {
                     .produce(Job.RUN, new Chunk(0, sweep.grid().size()), (table, shape, columns) -> {});
         }
         String[] printed = run("kernel", file).succeeded().out().split("(?m)(^// .*\n)+");
-        assertThat(Arrays.asList(printed).subList(1, printed.length)).containsExactlyInAnyOrderElementsOf(used);
+        // Whether a run calls a witness depends on how it goes, so all those that it might are printed.
+        assertThat(Arrays.asList(printed).subList(1, printed.length))
+                .doesNotHaveDuplicates()
+                .containsAll(used)
+                .allMatch(
+                        module -> used.contains(module) || module.matches("(?s).*\\.entry (screen|survey|truth)\\(.*"));
     }
 
     private record Recorder(Engine cpu, Set<String> texts) implements Engine {
