@@ -117,6 +117,8 @@ public final class Stall {
                         .reduce(Node::plus)
                         .orElseThrow()
                         .sqrt());
-        return given.above(0).choose(given, first.above(0).choose(first, subject.greatest(group, fallback)));
+        // A rule's rates come from a step of almost no length, which leaves a trace where they are truly 0.
+        Node otherwise = subject.greatest(group, fallback);
+        return given.above(0).choose(given, first.above(otherwise.times(1e-12)).choose(first, otherwise));
     }
 }

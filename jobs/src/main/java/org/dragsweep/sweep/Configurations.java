@@ -61,8 +61,18 @@ public final class Configurations {
 
     /** The same bodies, flown for so many steps. A parameter whose formula reads the run's length keeps its value. */
     public Configurations lasting(Field steps) {
+        return changing(Parameter.STEPS, steps);
+    }
+
+    /** The same flights, with each step cut into so many. Every other parameter keeps its value. */
+    public Configurations refined(int parts) {
+        return lasting(get(Parameter.STEPS).map(steps -> steps * parts))
+                .changing(Parameter.DT, get(Parameter.DT).map(dt -> dt / parts));
+    }
+
+    private Configurations changing(Parameter parameter, Field values) {
         Map<Parameter, Field> changed = new HashMap<>(fields);
-        changed.put(Parameter.STEPS, steps);
+        changed.put(parameter, values);
         return new Configurations(shape, given, rules, changed);
     }
 

@@ -120,7 +120,9 @@ final class Trial {
                 runs -> new Settling(runs)
                         .speedRatio()
                         .map(ratio -> Math.abs(ratio - 1))
-                        .orElse(() -> new Evaluation(engine, runs, Set.of(Column.REGIME), Set.of()).stall())
+                        .orElse(() -> new Evaluation(engine, runs, Set.of(Column.REGIME), Set.of())
+                                .explaining()
+                                .stall())
                         .max());
         // So that a rule that is off by just the tolerance is not failed for rounding.
         return Math.rint(greatest * 1e8) / 1e8;
