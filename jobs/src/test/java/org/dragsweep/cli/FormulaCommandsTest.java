@@ -179,6 +179,7 @@ class FormulaCommandsTest {
                         .out())
                 .contains(
                         "spring,symplectic-euler,60.0,false,diverged,k 20000,",
-                        "spring,backward-euler,60.0,true,safe,");
+                        // It brings to rest a spring that truly swings on.
+                        "spring,backward-euler,60.0,false,stalled,k 20000,");
     }
 }
