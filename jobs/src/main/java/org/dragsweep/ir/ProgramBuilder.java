@@ -1,5 +1,7 @@
 package org.dragsweep.ir;
 
+import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ public final class ProgramBuilder {
     private final Program.Clock clock;
     private final List<Program.Event> events = new ArrayList<>();
     private final List<Program.Phase> phases = new ArrayList<>();
-    private Stage start = Stage.NOTHING;
+    private final Map<Node, Node> starts = new LinkedHashMap<>();
 
     public ProgramBuilder(String name, Type real) {
         this.name = name;
@@ -44,22 +46,25 @@ public final class ProgramBuilder {
     /** Declares a variable. Any other that its start depends on is read at its own start. */
     public Node variable(String name, Node first) {
         Node variable = graph.variable(name, first.type());
-        if (start.changes().containsKey(variable)) {
+        if (starts.put(variable, first.moves() ? atStart(first) : first) != null) {
             throw new IllegalArgumentException(name + " is declared twice");
         }
-        start = start.set(variable, first.moves() ? atStart(first) : first);
         return variable;
+    }
+
+    private Stage start() {
+        return new Stage(Collections.unmodifiableMap(new LinkedHashMap<>(starts)), List.of());
     }
 
     /** A value as it is before the first step. */
     public Node atStart(Node value) {
-        return new Rewriter(start.changes()::get).apply(value);
+        return new Rewriter(starts::get).apply(value);
     }
 
     /** The variables that neither a step nor the events so far can ever change, with their starts. */
     public Map<Node, Node> still(Stage step) {
         return Optimiser.still(
-                start,
+                start(),
                 Stream.concat(events.stream().map(Program.Event::stage), Stream.of(step))
                         .toList(),
                 clock.row());
@@ -100,7 +105,7 @@ public final class ProgramBuilder {
     /** The program as it was written, which only the interpreter can run. */
     Program plain(Node steps, List<Node> outputs) {
         Stage finish = new Stage(Stage.NOTHING.changes(), doubles(outputs));
-        return new Program(name, real, clock, steps, start, List.copyOf(events), List.copyOf(phases), finish);
+        return new Program(name, real, clock, steps, start(), List.copyOf(events), List.copyOf(phases), finish);
     }
 
     /** The program, with no work in it that the outputs and samples do not need. */

@@ -34,9 +34,9 @@ public final class Comparison {
                         .toList());
     }
 
-    /** What each step must do besides moving. */
-    public Stage step() {
-        return watch.step();
+    /** What each step must do besides moving. To be called once, after the findings have been asked for. */
+    public Stage schedule() {
+        return watch.schedule();
     }
 
     public Map<Labelled, Node> findings() {

@@ -216,7 +216,7 @@ final class Contrast {
                         .get(Figure.SEPARATION, WHOLE)
                         .above(subject.input(Finding.scale(any).label())
                                 .max(truths.get(any).range(WHOLE))
-                                .times(Watch.NUDGE * SENSITIVE)
+                                .times(Moves.NUDGE * SENSITIVE)
                                 .max(truths.get(any).noise())));
     }
 
@@ -379,7 +379,7 @@ final class Contrast {
         p.accept("tgain", truth.range(WHOLE).over(truth.range(EARLY)));
         p.accept("coarse", run.coarseness(LAST));
         p.accept("tcoarse", truth.coarseness(WHOLE));
-        Node n = subject.input(Finding.scale(part).label()).times(Watch.NUDGE);
+        Node n = subject.input(Finding.scale(part).label()).times(Moves.NUDGE);
         p.accept("sepE", run.get(Figure.SEPARATION, EARLY).over(n));
         p.accept("sepL", run.get(Figure.SEPARATION, LATE).over(n));
         p.accept("tsepE", truth.get(Figure.SEPARATION, EARLY).over(n));

@@ -47,9 +47,9 @@ public final class Screen {
         this.stall = new Stall(subject);
     }
 
-    /** What each step must do besides moving. */
-    public Stage step() {
-        return watch.step();
+    /** What each step must do besides moving. To be called once, after the findings have been asked for. */
+    public Stage schedule() {
+        return watch.schedule();
     }
 
     /** What it leaves for the later witnesses, beside the verdict so far. */

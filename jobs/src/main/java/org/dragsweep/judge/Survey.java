@@ -19,9 +19,9 @@ public final class Survey {
         this.watch = new Watch(subject);
     }
 
-    /** What each step must do besides moving. */
-    public Stage step() {
-        return watch.step();
+    /** What each step must do besides moving. To be called once, after the findings have been asked for. */
+    public Stage schedule() {
+        return watch.schedule();
     }
 
     /**

@@ -9,21 +9,26 @@ import org.dragsweep.model.Labelled;
 
 /** Puts a flight under any forces before the judge's {@link Screen}. */
 final class AnyForcesMonitor implements Monitor {
-    private final Terms terms;
-    private final Motion body;
-    private final Screen screen;
     private final Zigzags zigzags;
+    private final Map<Labelled, Node> found;
+    private final Stage screening;
 
     AnyForcesMonitor(Terms terms, Motion body, Sums sums) {
-        this.terms = terms;
-        this.body = body;
-        this.screen = new Screen(Components.judged(terms, body));
+        Screen screen = new Screen(Components.judged(terms, body));
+        Node firstForce =
+                terms.program.atStart(body.forces.acceleration(body.state).length());
         this.zigzags = new Zigzags(terms, body, sums);
+        this.found = terms.variant.stepper().limit().isEmpty()
+                ? screen.findingsAlone()
+                : screen.findings(body.clock.fails().or(firstForce.isFinite().not()));
+        found.put(Finding.UNSOLVED, terms.program.exited().and(body.stepping.step.unsolved()));
+        found.putAll(zigzags.findings());
+        this.screening = screen.schedule();
     }
 
     @Override
     public Stage watch(Stage step) {
-        return zigzags.watch(step.and(screen.step()));
+        return zigzags.watch(step.and(screening));
     }
 
     @Override
@@ -38,13 +43,6 @@ final class AnyForcesMonitor implements Monitor {
 
     @Override
     public Map<Labelled, Node> findings(Node bounces) {
-        Node firstForce =
-                terms.program.atStart(body.forces.acceleration(body.state).length());
-        Map<Labelled, Node> found = terms.variant.stepper().limit().isEmpty()
-                ? screen.findingsAlone()
-                : screen.findings(body.clock.fails().or(firstForce.isFinite().not()));
-        found.put(Finding.UNSOLVED, terms.program.exited().and(body.stepping.step.unsolved()));
-        found.putAll(zigzags.findings());
         return found;
     }
 }

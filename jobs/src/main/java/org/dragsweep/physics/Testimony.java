@@ -66,7 +66,7 @@ public record Testimony(Program program, List<String> outputs) {
         Terms terms = new Terms("screen", run);
         Motion body = new Motion(terms);
         Screen screen = new Screen(Components.of(terms, body, parts(run)));
-        return build(terms, body, screen.step(), screen.findings(terms.never()));
+        return build(terms, body, screen.findings(terms.never()), screen.schedule());
     }
 
     /** It tells only what the comparison reads. */
@@ -82,24 +82,24 @@ public record Testimony(Program program, List<String> outputs) {
                         || read.contains(entry.getKey().label()))
                 .sorted(Comparator.comparing(entry -> entry.getKey().label()))
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue().get()));
-        return build(terms, body, survey.step(), found);
+        return build(terms, body, found, survey.schedule());
     }
 
     private static Testimony comparison(Variant finer, List<Integer> parts) {
         Terms terms = new Terms("truth", finer);
         Motion body = new Motion(terms);
         Comparison comparison = new Comparison(Components.of(terms, body, parts));
-        return build(terms, body, comparison.step(), comparison.findings());
+        return build(terms, body, comparison.findings(), comparison.schedule());
     }
 
     private static Testimony causes(Variant finer) {
         Terms terms = new Terms("blame", finer);
         Motion body = new Motion(terms);
-        return build(terms, body, Stage.NOTHING, Causes.findings(Components.of(terms, body, List.of())));
+        return build(terms, body, Causes.findings(Components.of(terms, body, List.of())), Stage.NOTHING);
     }
 
     /** In a fixed order, since that is the order of a kernel's text. */
-    private static Testimony build(Terms terms, Motion body, Stage watching, Map<Labelled, Node> findings) {
+    private static Testimony build(Terms terms, Motion body, Map<Labelled, Node> findings, Stage watching) {
         List<Labelled> names = new ArrayList<>(findings.keySet());
         names.sort(Comparator.comparing(Labelled::label));
         terms.program.steps(body.move().and(watching), body.escapes());
