@@ -1,10 +1,13 @@
 package org.dragsweep.analysis;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.hipparchus.exception.MathRuntimeException;
-import org.hipparchus.linear.EigenDecompositionNonSymmetric;
 import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.linear.SchurTransformer;
 
 /**
  * What matters of a small Jacobian's eigenvalues.
@@ -70,23 +73,45 @@ record Spectrum(double radius, double leading, double growth) {
         }
         if (Integer.bitCount(block) == 2) {
             double mean = (m[i][i] + m[j][j]) / 2;
-            double spread2 = (m[i][i] - mean) * (m[i][i] - mean) + m[i][j] * m[j][i];
-            return spread2 < 0
-                    ? one(mean, Math.sqrt(-spread2))
-                    : one(mean + Math.sqrt(spread2), 0).and(one(mean - Math.sqrt(spread2), 0));
+            return pair(mean, (m[i][i] - mean) * (m[i][i] - mean) + m[i][j] * m[j][i]);
         }
         int[] parts =
                 IntStream.range(0, m.length).filter(part -> has(block, part)).toArray();
+        RealMatrix whole = MatrixUtils.createRealMatrix(m).getSubMatrix(parts, parts);
+        // The iteration can fail to reach the least tolerance, which tells most near a radius of 1.
+        return ofSchur(whole, Double.MIN_NORMAL)
+                .or(() -> ofSchur(whole, Math.ulp(1.0)))
+                .orElse(NONE);
+    }
+
+    /** Hipparchus's own eigenvalues take any trace of rounding below the diagonal for a complex pair. */
+    private static Optional<Spectrum> ofSchur(RealMatrix matrix, double tolerance) {
         try {
-            return Arrays.stream(new EigenDecompositionNonSymmetric(
-                                    MatrixUtils.createRealMatrix(m).getSubMatrix(parts, parts), Double.MIN_NORMAL)
-                            .getEigenvalues())
-                    .map(value -> one(value.getReal(), value.getImaginary()))
-                    .reduce(Spectrum::and)
-                    .orElseThrow();
+            double[][] t = new SchurTransformer(matrix, tolerance).getT().getData();
+            List<Spectrum> found = new ArrayList<>();
+            for (int i = 0; i < t.length; i++) {
+                if (i + 1 == t.length || Math.abs(t[i + 1][i]) <= negligible(t, i, tolerance)) {
+                    found.add(one(t[i][i], 0));
+                } else {
+                    double half = (t[i][i] - t[i + 1][i + 1]) / 2;
+                    found.add(pair(t[i + 1][i + 1] + half, half * half + t[i + 1][i] * t[i][i + 1]));
+                    i++;
+                }
+            }
+            return found.stream().reduce(Spectrum::and);
         } catch (MathRuntimeException e) {
-            return NONE;
+            return Optional.empty();
         }
+    }
+
+    private static double negligible(double[][] t, int i, double tolerance) {
+        return tolerance * (Math.abs(t[i][i]) + Math.abs(t[i + 1][i + 1]));
+    }
+
+    private static Spectrum pair(double mean, double spread2) {
+        return spread2 < 0
+                ? one(mean, Math.sqrt(-spread2))
+                : one(mean + Math.sqrt(spread2), 0).and(one(mean - Math.sqrt(spread2), 0));
     }
 
     private static Spectrum one(double real, double imaginary) {

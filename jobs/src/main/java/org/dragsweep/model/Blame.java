@@ -4,7 +4,7 @@ package org.dragsweep.model;
 public enum Blame implements Labelled {
     /** A finer flight gets past that time. */
     STEP,
-    /** A finer flight ends there too, with all its energy accounted for. */
+    /** Finer flights end there too, at the same time as each other. */
     MODEL,
     /** An implicit stage was not solved. */
     SOLVER;

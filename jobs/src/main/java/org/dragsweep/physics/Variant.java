@@ -7,7 +7,7 @@ import org.dragsweep.model.DragLaw;
 import org.dragsweep.model.Precision;
 
 /**
- * What a batch's programs are written for. It holds no swept value, so one program serves a whole sweep.
+ * What a batch's programs are written for. It holds no swept value, so a program serves every box that shares it.
  *
  * @param resumed in a later leg of a recording, which of the carried values are not 0
  */

@@ -8,6 +8,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.dragsweep.backend.Engine;
 import org.dragsweep.backend.jvm.CpuEngine;
+import org.dragsweep.model.Column;
+import org.dragsweep.model.Regime;
 import org.dragsweep.testing.Row;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +61,19 @@ class FamiliesTest {
         assertThat(wrong).hasSizeLessThanOrEqualTo(judged / 500);
     }
 
+    /** Theory is the second witness, so it must be right where the axes are coupled too. */
+    @Test
+    void theTheoryOfARopeBreaksWhereItsMatrixDoes() {
+        Family rope = Family.ALL.stream()
+                .filter(family -> family.name().equals("a rope of two masses"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(rope.rows(engine, samples(), SEED))
+                .filteredOn(row -> Double.isNaN(row.get(Column.THEORY_REGIME))
+                        || !rope.truth().apply(row).admits(Regime.values()[(int) row.get(Column.THEORY_REGIME)]))
+                .isEmpty();
+    }
+
     @Test
     void theRegimeBelongsToThePhysicsAndNotToItsSpelling() {
         List<String> differing = new ArrayList<>();
@@ -69,8 +84,10 @@ class FamiliesTest {
                         .map(sweep -> Row.all(engine, sweep))
                         .toList();
                 IntStream.range(0, spelt.get(0).size())
-                        .mapToObj(run -> spelt.stream().map(rows -> rows.get(run)).toList())
-                        .filter(same -> same.stream().map(Row::regime).distinct().count() > 1)
+                        .mapToObj(
+                                run -> spelt.stream().map(rows -> rows.get(run)).toList())
+                        .filter(same ->
+                                same.stream().map(Row::regime).distinct().count() > 1)
                         .forEach(same ->
                                 differing.add(same.stream().map(Row::regime).toList() + " at " + same.get(0)));
                 compared += spelt.get(0).size();

@@ -83,8 +83,10 @@ class JudgeTest extends OnEngine {
 
     @Test
     void aRunThatCannotBeBrokenNeedsNoFinerFlight() {
-        String spring = "stepper = symplectic-euler, g = 0, x0 = 1, b = 0.5, force = \"-100 * p\", dt = 0.005, steps = 1000";
+        String spring =
+                "stepper = symplectic-euler, g = 0, x0 = 1, b = 0.5, force = \"-100 * p\", dt = 0.005, steps = 1000";
         assertThat(explained(spring).finerFlights()).isZero();
-        assertThat(explained(spring + ", stepper = euler, dt = 0.01").finerFlights()).isOne();
+        assertThat(explained(spring + ", stepper = euler, dt = 0.01").finerFlights())
+                .isOne();
     }
 }
