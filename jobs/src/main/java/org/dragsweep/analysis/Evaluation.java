@@ -154,7 +154,7 @@ public final class Evaluation {
         boolean bets = bodies().variant().isJudgedByDrag() && !wants(Column.THEORY_REGIME);
         List<Labelled> findings = findings(bets ? List.of(Finding.NEXT) : Hearing.findings(bodies().variant(), false));
         List<Labelled> whole = findings.stream()
-                .filter(finding -> VERDICT.contains(finding) || finding instanceof Finding
+                .filter(finding -> (VERDICT.contains(finding) || finding instanceof Finding)
                         ? !bets
                         : !sources.contains(finding) || (finding == Column.STEPS_RUN && wants(Column.POSITION_ERROR)))
                 .toList();

@@ -53,7 +53,6 @@ public final class Comparison {
         Node rough = substeps.atLeast(subject.number(Fineness.ROUGH_SUBSTEPS))
                 .and(coarser.above(0))
                 .and(coarseness.above(coarser.times(0.7)))
-                .and(coarseness.below(2.5))
                 .and(exited.not());
         Node resolved = shortfall
                 .atMost(subject.number(1.1))
@@ -80,7 +79,8 @@ public final class Comparison {
         for (Contrast contrast : contrasts) {
             ruling = contrast.ringing(ruling, compares);
             ruling = contrast.fading(ruling, speaks.and(faded).and(lastLook), exited);
-            ruling = contrast.growth(ruling, compares.and(whole));
+            ruling = contrast.growth(
+                    ruling, compares.and(whole).and(planned.atLeast(subject.number(Span.FEWEST_STEPS))));
         }
         Node suspect = compares.and(subject.any(contrasts, Contrast::isSuspect))
                 .and(Fineness.afforded(planned, planned).atLeast(substeps));
@@ -96,7 +96,6 @@ public final class Comparison {
         found.put(
                 Finding.HORIZON,
                 lengthens.choose(suspect.choose(planned, planned.min(horizon.times(LONGER))), horizon));
-        if (Boolean.getBoolean("dbg")) contrasts.forEach(c -> c.debug(found)); // DBG1
         found.put(Finding.SUBSTEPS, finer);
         found.put(Finding.COARSER, exited.choose(0, coarseness));
         return found;

@@ -12,7 +12,7 @@ import org.dragsweep.ir.Node;
  * @param next its value after the step
  * @param rate how fast it truly changes in this state, where that is known
  * @param jumps whether this step moves it at a stroke, as a wall does
- * @param echo where jumps may hide an overshoot: its move before them, and the move that would follow from that alone
+ * @param free its step before any wall acts, if it makes sense to take that again for this component alone
  * @param usualRate what a rate that is left over counts against; 0 for its first rate
  * @param grain how much of a move may be rounding, in this state
  * @param scalesWithStep whether its very size may depend on the length of a step, so that only its growth can be compared
@@ -25,11 +25,11 @@ public record Component(
         Node next,
         Optional<Node> rate,
         Node jumps,
-        Optional<Echo> echo,
+        Optional<Free> free,
         Node usualRate,
         Node grain,
         boolean scalesWithStep,
         boolean countsOnceJumped) {
-    /** Two moves, of which the second answers the first. */
-    public record Echo(Node move, Node answer) {}
+    /** Its next value, and whether the rule itself made that a jump. */
+    public record Free(Node next, Node jumps) {}
 }

@@ -6,7 +6,7 @@ import static org.dragsweep.judge.Span.LATE;
 import static org.dragsweep.judge.Span.WHOLE;
 
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
@@ -17,6 +17,9 @@ final class Contrast {
     private static final double OUTGROWN = 0.1;
 
     private static final double STAYED = 0.25;
+
+    /** How far it must swing past it to ring. */
+    private static final double OVERSWUNG = 0.5;
 
     /** A run gains if its range widens so much more than the true one, from the first half to the whole. */
     private static final double GAINS = 1.03;
@@ -79,17 +82,18 @@ final class Contrast {
     }
 
     Ruling ringing(Ruling ruling, Node applies) {
-        Node abrupt = applies.and(run.coarseness(WHOLE).above(Track.ABRUPT)).and(run.shows(Figure.TURN, WHOLE));
+        Node abrupt = run.coarseness(WHOLE).above(Track.ABRUPT).and(run.shows(Figure.TURN, WHOLE));
         Node trulyTurns = truth.shows(Figure.TURN, WHOLE).or(truth.jumps(WHOLE)).or(run.jumps(WHOLE));
+        Node overshoots = abrupt.and(run.shows(Figure.TURN_BACK, WHOLE)).and(trulyTurns.not());
         Node overswings = excess(WHOLE)
-                .above(0.5)
-                .and(lies().or(drifts()).or(isSensitive()).not());
-        return ruling.unless(
-                        abrupt.and(run.shows(Figure.TURN_BACK, WHOLE)).and(trulyTurns.not()),
-                        Reason.OVERSHOOTS,
-                        subject.name(part))
+                .above(luck().plus(isKicked().choose(STAYED / 2, subject.number(OVERSWUNG)))
+                        .plus(run.jumps(WHOLE)
+                                .choose(run.get(Figure.STRIDE, WHOLE).over(reach), subject.number(0))))
+                .and(abrupt.or(isKicked()))
+                .and(lies().or(drifts()).or(arrivesEarly()).not());
+        return ruling.unless(applies.and(overshoots), Reason.OVERSHOOTS, subject.name(part))
                 .unless(
-                        abrupt.and(overswings),
+                        applies.and(overswings),
                         Reason.OVERSWINGS,
                         subject.name(part),
                         excess(WHOLE).plus(1));
@@ -120,14 +124,18 @@ final class Contrast {
 
     /** Whether a short horizon gives cause to compare the whole run. */
     Node isSuspect() {
-        return outlasts().or(excess(LATE).above(allowance(STAYED)));
+        Node trulyEbbs = truth.range(LATE).below(truth.range(EARLY).times(0.95));
+        Node keepsOn = excess(LATE).above(OVERSWUNG).and(closes(run).not());
+        return outlasts().or(excess(LATE).above(allowance(STAYED))).or(trulyEbbs.and(keepsOn));
     }
 
     Ruling growth(Ruling ruling, Node applies) {
-        Node own = applies.and(isOwnMotion());
+        // A kept value that is reset, such as a timer, ranges by how its steps happen to fall.
+        Node isReset = subject.components().get(part).scalesWithStep() ? truth.jumps(WHOLE) : subject.never();
+        Node own = applies.and(isOwnMotion()).and(isReset.not());
         Node where = subject.name(part);
         Node times = excess(LATE).plus(1);
-        return ruling.unless(applies.and(chatters()), Reason.CHATTERS, subject.name(part))
+        return ruling.unless(applies.and(chatters()).and(isReset.not()), Reason.CHATTERS, subject.name(part))
                 .unless(
                         own.and(outlasts())
                                 .and(chatters()
@@ -138,7 +146,34 @@ final class Contrast {
                         where,
                         run.range(LAST).over(trueRange(LAST)))
                 .unless(own.and(staysWider()), Reason.STAYS_WIDER, where, times)
-                .unless(own.and(outgrows()), Reason.OUTGROWS, where, times);
+                .unless(own.and(outgrows()), Reason.OUTGROWS, where, times)
+                .unless(own.and(swellsOnADrift()), Reason.SWELLS, where, kinkiness());
+    }
+
+    private Node isLivelier() {
+        return run.range(LAST).above(trueRange(LAST).times(widerAtFirst()).times(OUTLASTED));
+    }
+
+    /** A coarsely sampled swing may be many times too wide from the start, and only what it gains on that counts. */
+    private Node widerAtFirst() {
+        return subject.number(1).max(run.range(EARLY).over(trueRange(EARLY)));
+    }
+
+    /** Whether a step that met something stiff has magnified the nudge, so that luck set the pace of what follows. */
+    private Node isKicked() {
+        boolean leads =
+                subject.parts().stream().anyMatch(any -> subject.leaderOf(any).equals(Optional.of(part)));
+        return subject.program()
+                .graph()
+                .truth(leads)
+                .and(run.coarseness(WHOLE).above(Track.JAGGED))
+                .and(run.get(Figure.SEPARATION, WHOLE).above(nudge(part).times(SENSITIVE)));
+    }
+
+    private Node nudge(int any) {
+        return subject.input(Finding.scale(any).label())
+                .max(truths.get(any).range(WHOLE))
+                .times(Moves.NUDGE);
     }
 
     private Node trueRange(Span span) {
@@ -166,13 +201,26 @@ final class Contrast {
 
     /** A true swing that is coarsely sampled is as wide in finer steps, and as kinked for the square of their length. */
     private Node chatters() {
-        Node trueKink = truth.get(Figure.KINK, LAST).times(substeps.squared()).times(unit);
-        return lasts().and(run.coarseness(LAST).above(Track.JAGGED))
-                .and(run.shows(Figure.TURN, LAST))
-                .and(run.range(LAST)
-                        .above(trueRange(LAST).times(OUTLASTED))
-                        .or(run.shows(Figure.ZIGZAG, LAST)
-                                .and(run.get(Figure.KINK, LAST).above(trueKink.times(8)))));
+        Node trueKink = truth.get(Figure.KINK, LAST)
+                .times(substeps.squared())
+                .times(unit)
+                .times(widerAtFirst());
+        Node zigzags =
+                run.shows(Figure.ZIGZAG, LAST).and(run.get(Figure.KINK, LAST).above(trueKink.times(8)));
+        Node jagged = run.coarseness(LAST).above(Track.JAGGED).and(run.shows(Figure.TURN, LAST));
+        Node echoes = run.shows(Figure.LASTING_ECHO, LAST)
+                .and(run.move(Span.ENDING).above(run.move(Span.THIRD).times(0.5)))
+                .and(run.dies(run::power).and(closes(run)).not());
+        Node ownDoing = echoes.or(run.flips(0.05))
+                .and(truth.jumps(LATE).or(arrivesEarly()).not());
+        // The jitter of lying on a floor shrinks with the step.
+        Node incurable = run.flips(0.25)
+                .and(truth.flips(0.25))
+                .and(trueRange(LAST).above(run.range(LAST).times(0.5)));
+        return lasts().and(jagged)
+                .and(isLivelier().or(zigzags))
+                .or(ownDoing.and(isLivelier()))
+                .or(incurable);
     }
 
     /** A steady creep is a stall, and not this: it must swing, or gather pace. */
@@ -185,9 +233,15 @@ final class Contrast {
                                 .times(Stall.HOLDS)
                                 .min(subject.number(0.1))
                                 .plus(1)));
-        return lasts().and(swings.or(
+        // In less than a period or two, a quarter's power is a matter of phase.
+        Node periods = run.steps()
+                .apply(LAST)
+                .times(run.move(LAST))
+                .over(run.range(LAST).times(Math.PI));
+        return lasts().and(periods.below(2).and(ebbs()).not())
+                .and(swings.or(
                         gathers.and(truth.moves(LAST).not().or(liveliness(truth).below(Track.DEAD)))))
-                .and(run.range(LAST).above(trueRange(LAST).times(OUTLASTED)))
+                .and(isLivelier())
                 .or(chatters());
     }
 
@@ -199,7 +253,10 @@ final class Contrast {
         Node answers = closes(run).and(closes(truth)).and(run.jumps(LATE).not());
         Node wanders = run.move(LATE)
                 .below(truth.move(WHOLE).times(substeps).times(unit).times(1.1));
-        return isDriven().and(answers.or(wanders)).not();
+        return isDriven()
+                .and(answers.or(wanders))
+                .or(answers.and(separates(truth).below(0.6)))
+                .not();
     }
 
     private Node isDriven() {
@@ -214,10 +271,7 @@ final class Contrast {
                 subject.parts(),
                 any -> truths.get(any)
                         .get(Figure.SEPARATION, WHOLE)
-                        .above(subject.input(Finding.scale(any).label())
-                                .max(truths.get(any).range(WHOLE))
-                                .times(Moves.NUDGE * SENSITIVE)
-                                .max(truths.get(any).noise())));
+                        .above(nudge(any).times(SENSITIVE).max(truths.get(any).noise())));
     }
 
     /** Whether the true motion only lies against a wall, where any flight jitters. */
@@ -266,13 +320,17 @@ final class Contrast {
                 .above(allowance(STAYED))
                 .and(excess(LAST).above(allowance(STAYED).times(0.5)))
                 .and(drifts().not())
-                .and(isAlive())
+                .and(isAlive()
+                        .or(isKicked()
+                                .and(closes(run).not())
+                                .and(run.moves(LAST).not())))
                 .and(ebbs().not())
                 .and(isMoreThanTurned());
     }
 
     private Node ebbs() {
         return run.dies(run::power)
+                .or(run.range(LATE).below(run.range(EARLY)))
                 .and(separates(run).below(1))
                 .and(run.jumps(LATE).not());
     }
@@ -284,7 +342,9 @@ final class Contrast {
                 .or(run.range(LATE)
                         .above(reach.times(0.25))
                         .and(closes(run).not().or(run.jumps(LATE))))
-                .and(run.range(LAST).above(run.range(LATE).times(0.1)));
+                .and(run.range(LAST)
+                        .above(run.range(LATE).times(0.1))
+                        .or(trulyGoesOn().and(closes(run).not())));
     }
 
     private static Node closes(Track track) {
@@ -312,16 +372,34 @@ final class Contrast {
         return subject.any(subject.parts(), any -> drifts(truths.get(any)).and(isTurning(runs.get(any))));
     }
 
+    /** A drift hides a swing from the range, but not from the kinks, nor from the twin. */
+    private Node swellsOnADrift() {
+        return drifts().and(kinkiness().above(1.2))
+                .and(run.shows(Figure.KINK, EARLY))
+                .and(run.get(Figure.KINK, LATE)
+                        .above(run.get(Figure.KINK, EARLY).times(1.1)))
+                .and(separates(run).above(1.1))
+                .and(separates(truth).below(1.02))
+                .and(subject.any(runs, track -> track.jumps(WHOLE)).not());
+    }
+
+    private Node kinkiness() {
+        return run.get(Figure.KINK, LATE)
+                .over(truth.get(Figure.KINK, WHOLE).times(substeps.squared()).times(unit));
+    }
+
     private Node outgrows() {
         Function<Track, Node> widening = track -> track.range(WHOLE).over(track.range(EARLY));
         Function<Track, Node> quickening = track -> track.power(LATE).over(track.power(EARLY));
         Node gain = widening.apply(run).over(widening.apply(truth));
-        Node quickens = quickening
-                .apply(run)
-                .above(quickening.apply(truth).max(subject.number(1)).times(1.2));
+        Node pace = quickening.apply(run).over(quickening.apply(truth));
+        Node quickens = pace.above(1.2).and(quickening.apply(run).above(1.2));
+        // Few steps a period find the peaks of a steady swing only in time, but show its power at once.
+        Node creeps =
+                run.coarseness(WHOLE).above(Track.ABRUPT).and(pace.below(1.05)).and(pace.above(0.9));
         Node grown = excess(LATE)
                 .above(run.jumps(LATE).choose(allowance(OUTGROWN), threshold(OUTGROWN)))
-                .and(gain.above(GAINS).or(quickens))
+                .and(gain.above(GAINS).and(creeps.not()).or(quickens))
                 .and(drifts().not().or(excess(LATE).above(1).and(gain.above(1.25))));
         return grown.and(isAlive()).and(isMoreThanTurned());
     }
@@ -342,7 +420,10 @@ final class Contrast {
                 ? run.range(LATE).above(widest.times(3))
                 : excess(LATE).above(allowance(OUTGROWN));
         return changesPower(part, own)
-                .and(subject.all(turning, group -> subject.any(group, any -> changesPower(any, group))))
+                .and(subject.all(
+                        turning,
+                        group -> subject.any(
+                                group, any -> changesPower(any, group).or(drifts(truths.get(any))))))
                 .or(plain);
     }
 
@@ -355,35 +436,4 @@ final class Contrast {
                 .above(least)
                 .and(total.atLeast(change.apply(axis).abs().times(0.5)));
     }
-
-    // DBG
-    void debug(Map<org.dragsweep.model.Labelled, Node> m) {
-        java.util.function.BiConsumer<String, Node> p = (k, v) -> m.put(new Finding("dbg" + part + " " + k), v);
-        p.accept("excess", excess(LATE));
-        p.accept("excessLast", excess(LAST));
-        p.accept("thr", threshold(OUTGROWN));
-        p.accept("allow", allowance(STAYED));
-        p.accept("sens", isSensitive());
-        p.accept("luck", luck());
-        p.accept("lies", lies());
-        p.accept("drifts", drifts());
-        p.accept("alive", isAlive());
-        p.accept("own", isOwnMotion());
-        p.accept("turned", isMoreThanTurned());
-        p.accept("lasts", lasts());
-        p.accept("dies", dies());
-        p.accept("reach", reach);
-        p.accept("rLast", run.range(LAST));
-        p.accept("tLast", trueRange(LAST));
-        p.accept("gain", run.range(WHOLE).over(run.range(EARLY)));
-        p.accept("tgain", truth.range(WHOLE).over(truth.range(EARLY)));
-        p.accept("coarse", run.coarseness(LAST));
-        p.accept("tcoarse", truth.coarseness(WHOLE));
-        Node n = subject.input(Finding.scale(part).label()).times(Moves.NUDGE);
-        p.accept("sepE", run.get(Figure.SEPARATION, EARLY).over(n));
-        p.accept("sepL", run.get(Figure.SEPARATION, LATE).over(n));
-        p.accept("tsepE", truth.get(Figure.SEPARATION, EARLY).over(n));
-        p.accept("tsepL", truth.get(Figure.SEPARATION, LATE).over(n));
-    }
-    // GBD
 }

@@ -20,9 +20,16 @@ enum Figure {
     TURN_BACK,
     /** The same for three reversals running, which no smooth motion makes by grazing a turn. */
     ZIGZAG,
-    /** The greatest {@link Component.Echo} in which its whole vector reverses, and the greatest that reverses and is no smaller. */
+    /** The same with jumps taken for moves. */
+    FLIP,
+    /**
+     * An echo is the move that would follow if nothing but this component had moved, and no wall had acted. No true motion turns back
+     * for that alone. These are the greatest echo in which its whole vector reverses, at the start or twice running; the greatest that reverses and is no smaller; and
+     * how many of those there are.
+     */
     ECHO,
     LASTING_ECHO,
+    LASTING_ECHOES,
     /** 1 if it jumped. */
     JUMP,
     TWIN_LOW,
@@ -33,7 +40,7 @@ enum Figure {
     Node merge(Node earlier, Node later) {
         return switch (this) {
             case LOW, TWIN_LOW -> earlier.min(later);
-            case POWER -> earlier.plus(later);
+            case POWER, LASTING_ECHOES -> earlier.plus(later);
             default -> earlier.max(later);
         };
     }

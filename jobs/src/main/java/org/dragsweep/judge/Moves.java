@@ -44,7 +44,6 @@ final class Moves {
         Node zero = component.now().constant(0);
         Node move = move(part);
         Optional<Node> trueMove = component.rate().map(rate -> rate.times(subject.dt()));
-        Component.Echo echo = echo(part);
         return switch (figure) {
             case LOW, HIGH -> component.next();
             case MOVE -> move.abs();
@@ -56,18 +55,20 @@ final class Moves {
             }
             case TURN -> turn(part);
             case TURN_BACK -> opposes(part, any -> last(any).times(move(any))).choose(turn(part), zero);
-            case ZIGZAG -> {
-                Node twice = turn(part).min(before("turn " + part, zero, turn(part)));
-                yield turn(part).min(before("two turns " + part, zero, twice));
+            case ZIGZAG -> thrice("turn " + part, turn(part));
+            case FLIP -> {
+                Node change = component.next().minus(component.now());
+                yield thrice("flip " + part, reversal(before("change " + part, zero, change), change));
             }
-            case ECHO ->
-                opposes(part, any -> echo(any).move().times(echo(any).answer()))
-                        .choose(reversal(echo.move(), echo.answer()), zero);
-            case LASTING_ECHO ->
-                echo.answer()
-                        .abs()
-                        .atLeast(echo.move().abs().times(1 - Stall.HOLDS / 2))
-                        .choose(reversal(echo.move(), echo.answer()), zero);
+            case ECHO -> {
+                // A stage that crosses a jump in the force makes a lone one.
+                Node back = opposes(part, any -> echo(any).product())
+                        .choose(echo(part).reversal(), zero);
+                yield back.min(before("echo " + part, zero.constant(Double.POSITIVE_INFINITY), back));
+            }
+            case LASTING_ECHO -> echo(part).lasts().choose(echo(part).reversal(), zero);
+            case LASTING_ECHOES ->
+                echo(part).lasts().and(echo(part).product().below(0)).choose(1, subject.number(0));
             case JUMP -> component.jumps().choose(1, zero);
             case TWIN_LOW, TWIN_HIGH -> twin().apply(component.next());
             case SEPARATION ->
@@ -97,9 +98,40 @@ final class Moves {
         return subject.any(subject.components(), Component::jumps).choose(0, reversal(last(part), move(part)));
     }
 
-    private Component.Echo echo(int part) {
-        Node zero = subject.dt().constant(0);
-        return subject.components().get(part).echo().orElse(new Component.Echo(zero, zero));
+    /** The least of a value in three steps running. */
+    private Node thrice(String name, Node value) {
+        Node twice = value.min(before(name, value.constant(0), value));
+        return value.min(before(name + " twice", value.constant(0), twice));
+    }
+
+    private record Echo(Node move, Node answer) {
+        Node product() {
+            return move.times(answer);
+        }
+
+        Node reversal() {
+            return Moves.reversal(move, answer);
+        }
+
+        Node lasts() {
+            return answer.abs().atLeast(move.abs().times(1 - Stall.HOLDS / 2));
+        }
+    }
+
+    private Echo echo(int part) {
+        Component component = subject.components().get(part);
+        Node none = component.now().graph().absent(component.now().type());
+        return component
+                .free()
+                .map(free -> {
+                    Rewriter again = new Rewriter(node -> node.equals(component.now()) ? free.next() : null);
+                    return new Echo(
+                            free.jumps()
+                                    .or(again.apply(free.jumps()))
+                                    .choose(0, free.next().minus(component.now())),
+                            again.apply(free.next()).minus(free.next()));
+                })
+                .orElse(new Echo(none, none));
     }
 
     private static Node reversal(Node first, Node second) {
@@ -134,7 +166,8 @@ final class Moves {
             Node now = subject.components().get(part).now();
             // Unlike sizes, so that the nudge lies along no line of symmetry.
             Node nudge = subject.input(Finding.scale(part).label()).times(NUDGE / Math.sqrt(1 + part % 3 / 2.0));
-            starts.put(now, now.plus(nudge.as(now.type())));
+            // One that follows another is nudged through it, since it may range far wider than it swings.
+            starts.put(now, subject.leaderOf(part).isPresent() ? now : now.plus(nudge.as(now.type())));
         }
         Map<Node, Node> twins = new HashMap<>();
         for (Node now : subject.step().changes().keySet()) {

@@ -2,6 +2,7 @@ package org.dragsweep.judge;
 
 import static org.dragsweep.judge.Span.EARLY;
 import static org.dragsweep.judge.Span.ENDING;
+import static org.dragsweep.judge.Span.FIRST;
 import static org.dragsweep.judge.Span.LAST;
 import static org.dragsweep.judge.Span.LATE;
 import static org.dragsweep.judge.Span.SECOND;
@@ -29,9 +30,6 @@ import org.dragsweep.model.Regime;
 public final class Screen {
     /** Of a component's range: a widening, or a sum of errors, that is too small to become a verdict. */
     private static final double SLIGHT = 0.02;
-
-    /** With fewer steps, the quarters of a run say nothing. */
-    private static final int FEWEST_STEPS = 8;
 
     private final Subject subject;
     private final Watch watch;
@@ -79,9 +77,9 @@ public final class Screen {
         Ruling ruling = Ruling.stable(subject);
         for (int part = 0; part < tracks.size(); part++) {
             Track track = tracks.get(part);
-            ruling = ruling.unless(track.shows(Figure.ECHO, WHOLE), Reason.OVERSHOOTS, subject.name(part))
-                    .unless(track.shows(Figure.ZIGZAG, WHOLE), Reason.ZIGZAGS, subject.name(part))
-                    .unless(track.shows(Figure.LASTING_ECHO, LAST), Reason.CHATTERS, subject.name(part));
+            ruling = ruling.unless(track.shows(Figure.ZIGZAG, WHOLE), Reason.ZIGZAGS, subject.name(part));
+            // Echoes cost a step each, and are needed here only where a jump can hide a turn.
+            ruling = subject.mayJump() ? echoed(subject, part, track, ruling) : ruling;
         }
         return stall.rule(
                         ruling,
@@ -89,6 +87,15 @@ public final class Screen {
                                 .isNaN(),
                         component -> of(component).move(WHOLE).over(subject.dt().as(Type.F64)))
                 .unless(exited(), Reason.ESCAPES, subject.number(0));
+    }
+
+    /** A rule with no rates may switch at a threshold, as a thermostat does, so a lone echo says nothing of it. */
+    static Ruling echoed(Subject subject, int part, Track track, Ruling ruling) {
+        Node hasRate = subject.program()
+                .graph()
+                .truth(subject.components().get(part).rate().isPresent());
+        return ruling.unless(hasRate.and(track.shows(Figure.ECHO, WHOLE)), Reason.OVERSHOOTS, subject.name(part))
+                .unless(track.echoes(), Reason.CHATTERS, subject.name(part));
     }
 
     /** For a flight that has no true motion: chatter, or growth that compounds, is all that can be held against it. */
@@ -100,22 +107,14 @@ public final class Screen {
                     .and(track.coarseness(LAST).above(Track.JAGGED))
                     .and(track.jumps(LAST).not())
                     .and(track.dies(span -> track.move(span).squared()).not());
-            Node growth = track.move(LAST).over(track.move(THIRD));
-            Node earlier = track.move(THIRD).over(track.move(SECOND));
-            // A power of the time grows by ever smaller factors, and a steady gain by equal amounts.
-            Node compounds = track.shows(Figure.MOVE, SECOND)
-                    .and(earlier.above(1.02))
-                    .and(growth.minus(1).above(earlier.minus(1).times(0.85)))
-                    .and(growth.minus(1).times(earlier).above(earlier.minus(1).times(1.01)))
-                    .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
-                            .above(track.range(WHOLE).times(SLIGHT)));
-            ruling = ruling.unless(chatters.and(isLongEnough()), Reason.CHATTERS, subject.name(part))
+            ruling = ruling.unless(
+                            chatters.or(track.flips(0.25)).and(isLongEnough()), Reason.CHATTERS, subject.name(part))
                     .unless(
-                            compounds.and(isLongEnough()),
+                            compounds(track).and(isLongEnough()),
                             Reason.COMPOUNDS,
                             subject.name(part),
                             Elementary.LOG
-                                    .of(growth)
+                                    .of(track.move(LAST).over(track.move(THIRD)))
                                     .over(track.steps().apply(LAST))
                                     .times(100));
         }
@@ -125,8 +124,31 @@ public final class Screen {
         return found;
     }
 
+    /**
+     * A power of the time grows by ever smaller factors from quarter to quarter, and a steady gain by equal amounts. Part of one swing
+     * may look like anything, so the factors must be alike unless it swings in every quarter, or they are large. A drive can build a motion up
+     * for a while.
+     */
+    private Node compounds(Track track) {
+        Node first = track.move(SECOND).over(track.move(FIRST)).minus(1);
+        Node second = track.move(THIRD).over(track.move(SECOND)).minus(1);
+        Node third = track.move(LAST).over(track.move(THIRD)).minus(1);
+        Node alike =
+                first.min(second).min(third).above(first.max(second).max(third).times(0.8));
+        Node swings = subject.all(List.of(SECOND, THIRD, LAST), span -> track.shows(Figure.TURN, span))
+                .and(first.above(0))
+                .and(third.above(second.times(0.85)))
+                .and(track.move(LAST).above(track.move(SECOND).times(1.1)));
+        return track.shows(Figure.MOVE, SECOND)
+                .and(second.above(subject.isTimed() ? 0.5 : 0.02))
+                .and(third.times(second.plus(1)).above(second.times(1.01)))
+                .and(alike.or(swings).or(second.min(third).above(2)))
+                .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
+                        .above(track.range(WHOLE).times(SLIGHT)));
+    }
+
     private Node isLongEnough() {
-        return subject.steps().atLeast(subject.number(FEWEST_STEPS));
+        return subject.steps().atLeast(subject.number(Span.FEWEST_STEPS));
     }
 
     /**
@@ -209,10 +231,13 @@ public final class Screen {
         Node smaller = track.move(LAST)
                 .below(track.move(WHOLE).times(0.5))
                 .or(jagged.and(track.range(LAST).below(track.range(WHOLE).times(0.5))));
+        Node despiteJumps =
+                subject.mayJump() ? track.flips(0.05).or(track.shows(Figure.LASTING_ECHO, LAST)) : subject.never();
         return track.shows(Figure.MOVE, LAST)
                 .and(subject.any(tracks, any -> any.jumps(LAST)).not())
                 .and(smaller)
-                .and(track.move(LAST).above(track.move(THIRD).times(jagged.choose(0.7, subject.number(0.9)))));
+                .and(track.move(LAST).above(track.move(THIRD).times(jagged.choose(0.7, subject.number(0.9)))))
+                .or(despiteJumps);
     }
 
     /**

@@ -2,6 +2,7 @@ package org.dragsweep.judge;
 
 /** A stretch of a run, made of its windows: the first three quarters, most of the last, and the ending. */
 enum Span {
+    FIRST(0, 1),
     SECOND(1, 2),
     THIRD(2, 3),
     LAST(3, 5),
@@ -11,6 +12,9 @@ enum Span {
     WHOLE(0, 5);
 
     static final int WINDOWS = 5;
+
+    /** With fewer, the quarters of a run say nothing. */
+    static final int FEWEST_STEPS = 8;
 
     final int from;
     final int to;

@@ -74,7 +74,7 @@ public final class Stall {
                             Component::now,
                             component -> touched.apply(component)
                                     .choose(
-                                            component.now(),
+                                            component.now().plus(rate(component).times(before(subject.h()))),
                                             component
                                                     .now()
                                                     .plus(move.apply(component).times(10)))));
@@ -82,7 +82,7 @@ public final class Stall {
             Node left = size.apply(Stall::rate);
             Node earlier = size.apply(component -> before(rate(component)));
             // The rate must be the same all along the step and far beyond it, or the motion is only turning, or
-            // lagging a step behind a change.
+            // lagging a step behind a change, or feeling what a wall takes away after each step.
             Node steady = size.apply(component -> before(rate(component)).minus(rate(component)))
                     .max(size.apply(component -> beyond.apply(rate(component)).minus(rate(component))))
                     .atMost(left.times(0.1))

@@ -1,6 +1,7 @@
 package org.dragsweep.judge;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
@@ -40,6 +41,21 @@ public record Subject(
                 .filter(any ->
                         components.get(any).group() == components.get(part).group())
                 .toList();
+    }
+
+    /** The part that is this one's rate of change, if any is. */
+    Optional<Integer> leaderOf(int part) {
+        return parts().stream()
+                .filter(any -> any != part
+                        && components
+                                .get(part)
+                                .rate()
+                                .equals(Optional.of(components.get(any).now())))
+                .findFirst();
+    }
+
+    boolean mayJump() {
+        return components.stream().anyMatch(component -> !component.jumps().is(0));
     }
 
     Node name(int part) {

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Stage;
 import org.dragsweep.model.Labelled;
+import org.dragsweep.model.Regime;
 
 /** The run's own testimony: its {@link Track}s as far as the horizon, written out for the {@link Comparison} to read. */
 public final class Survey {
@@ -46,14 +47,40 @@ public final class Survey {
         found.put(Finding.SECONDS, () -> watch.endOf(Span.WINDOWS - 1));
 
         Node jumps = subject.any(tracks, track -> track.jumps(Span.WHOLE));
-        Node least = rough ? subject.number(Fineness.ROUGH_SUBSTEPS) : jumps.choose(2, subject.number(0));
+        Node jagged = subject.any(
+                tracks,
+                track -> track.coarseness(Span.LAST).above(Track.JAGGED).and(track.shows(Figure.TURN, Span.LAST)));
+        Node least = jagged.or(subject.program().graph().truth(rough))
+                .choose(Fineness.ROUGH_SUBSTEPS, jumps.choose(2, subject.number(0)));
         // A little more than it seems to need, which saves most runs a second try.
         Node wanted = Fineness.substeps(
                 Fineness.shortfall(subject, tracks).times(1.15).max(least), subject.steps());
         Node afforded = Fineness.afforded(subject.steps(), subject.input(Comparison.PLANNED));
         found.put(Finding.SUBSTEPS, () -> wanted.min(afforded));
         found.put(Finding.COARSER, () -> subject.number(0));
-        found.put(Finding.NEXT, () -> subject.number(Witness.TRUTH.ordinal()));
+        return found;
+    }
+
+    /** The verdict so far. Echoes may settle it, if they are those of the run's very end. */
+    public Map<Labelled, Node> verdict() {
+        Ruling earlier = Ruling.earlier(subject);
+        Ruling ruling = earlier;
+        for (int part : subject.parts()) {
+            ruling = Screen.echoed(subject, part, watch.tracks().get(part), ruling);
+        }
+        Node whole = subject.steps().atLeast(subject.input(Comparison.PLANNED));
+        Node chatters = ruling.reaches(Regime.UNSTABLE);
+        Map<Labelled, Node> found = ruling.findings();
+        // Before the end, chatter is only a cause to see the rest.
+        earlier.findings()
+                .forEach((name, before) -> found.merge(
+                        name, before, (now, unused) -> chatters.and(whole.not()).choose(before, now)));
+        found.put(Finding.HORIZON, chatters.choose(subject.input(Comparison.PLANNED), subject.steps()));
+        found.put(
+                Finding.NEXT,
+                chatters.choose(
+                        whole.choose(Witness.NONE.ordinal(), subject.number(Witness.RUN.ordinal())),
+                        subject.number(Witness.TRUTH.ordinal())));
         return found;
     }
 

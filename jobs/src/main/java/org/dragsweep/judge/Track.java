@@ -54,6 +54,24 @@ record Track(BiFunction<Figure, Span, Node> figures, Node noise, Function<Span, 
         return real.above(0).choose(real.over(move.max(noise)), real.constant(0));
     }
 
+    /** Whether it turns itself back in many of its last steps, by no less each time, and nothing else damps that. */
+    Node echoes() {
+        return shows(Figure.LASTING_ECHO, Span.LAST)
+                .and(get(Figure.LASTING_ECHOES, Span.LAST)
+                        .above(steps.apply(Span.LAST).times(0.2)))
+                .and(jumps(Span.LAST)
+                        .or(coarseness(Span.LAST)
+                                .above(JAGGED)
+                                .and(dies(span -> move(span).squared()).not())));
+    }
+
+    /** Whether jumps throw it to and fro to the end, as a clamp does a motion that would blow up. */
+    Node flips(double share) {
+        return jumps(Span.LAST)
+                .and(get(Figure.FLIP, Span.ENDING)
+                        .above(range(Span.WHOLE).times(share).max(noise)));
+    }
+
     /** The mean square of the moves. */
     Node power(Span span) {
         return get(Figure.POWER, span).over(steps.apply(span));

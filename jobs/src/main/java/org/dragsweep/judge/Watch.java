@@ -63,12 +63,8 @@ final class Watch {
 
     /** Where a component's rate is another component, that one's figures give its kinks and turns, and the steps are spared them. */
     private Node get(int part, Figure figure, Span span) {
-        int leader = subject.components()
-                .get(part)
-                .rate()
-                .map(subject.components().stream().map(Component::now).toList()::indexOf)
-                .orElse(-1);
-        if (leader < 0 || leader == part) {
+        int leader = subject.leaderOf(part).orElse(-1);
+        if (leader < 0) {
             return over(span, part, figure);
         }
         Node dt = subject.dt().as(Type.F64);

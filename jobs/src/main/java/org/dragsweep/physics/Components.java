@@ -12,7 +12,6 @@ import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Stage;
 import org.dragsweep.ir.Tangent;
 import org.dragsweep.ir.Type;
-import org.dragsweep.ir.Vec;
 import org.dragsweep.judge.Component;
 import org.dragsweep.judge.Subject;
 
@@ -107,9 +106,10 @@ final class Components {
                 .mapToObj(part ->
                         own.get(part).or(part < KEPT ? body.after.stops().get(part % 3) : terms.never()))
                 .toList();
-        boolean echoes = jumps.stream().anyMatch(jump -> !jump.is(0))
-                && !(terms.variant.stepper().method() instanceof Tableau tableau
-                        && tableau.isImplicit(body.stepping.start));
+        boolean isImplicit =
+                terms.variant.stepper().method() instanceof Tableau tableau && tableau.isImplicit(body.stepping.start);
+        // A position that has a velocity, or keeps one, rightly turns back once it has moved.
+        boolean isFirstOrder = parts.stream().allMatch(part -> part < VX);
         Node extent = parts.stream()
                 .filter(part -> part < VX)
                 .map(part -> now.get(part).abs())
@@ -119,7 +119,10 @@ final class Components {
                         part,
                         part < rates.size() ? Optional.of(rates.get(part)) : Optional.empty(),
                         jumps.get(part),
-                        echoes && isVelocity(part) ? Optional.of(echo(part - VX, own.get(part))) : Optional.empty(),
+                        isImplicit || !(isVelocity(part) || isFirstOrder)
+                                ? Optional.empty()
+                                : Optional.of(new Component.Free(
+                                        body.stepping.step.parts().get(part), own.get(part))),
                         extent))
                 .toList());
     }
@@ -146,7 +149,7 @@ final class Components {
     }
 
     /** The extent is the size of the positions that the forces may feel. */
-    private Component component(int part, Optional<Node> rate, Node jumps, Optional<Component.Echo> echo, Node extent) {
+    private Component component(int part, Optional<Node> rate, Node jumps, Optional<Component.Free> free, Node extent) {
         Node usual = terms.get(Coefficient.SCALE).plus(body.anyThrust().length());
         double epsilon = dt().type().epsilon();
         Node grain = now.get(part).abs().times(64 * epsilon);
@@ -155,10 +158,14 @@ final class Components {
             Node ofSpeed = speed.plus(usual.times(dt()))
                     .times(Thresholds.NOISE_EPSILONS * epsilon)
                     .plus(body.v.length().times(64 * epsilon));
-            // A speed too low to change the position is no motion.
+            // The forces pass on the position's rounding. In single precision that could hide a real fault, so there it
+            // only means that a speed too low to change the position is no motion.
             Node creep = extent.times(32 * epsilon).over(dt());
             grain = isVelocity(part)
-                    ? ofSpeed.plus(speed.atMost(creep).choose(creep, terms.nothing()))
+                    ? ofSpeed.plus(
+                            dt().type() == Type.F64
+                                    ? creep
+                                    : speed.atMost(creep).choose(creep, terms.nothing()))
                     : grain.plus(ofSpeed.times(dt()));
         }
         return new Component(
@@ -168,7 +175,7 @@ final class Components {
                 next(part),
                 rate,
                 jumps,
-                echo,
+                free,
                 isVelocity(part) ? usual : terms.nothing(),
                 grain,
                 part >= KEPT,
@@ -194,7 +201,7 @@ final class Components {
     private List<Node> ownJumps() {
         Stepper stepper = terms.variant.stepper();
         boolean flows = stepper.limit().isPresent() && !stepper.isOwnLimit();
-        Strokes strokes = new Strokes(body.stepping.start);
+        Strokes strokes = new Strokes(body.stepping.start, terms.variant.stepper());
         List<Node> jumps = new ArrayList<>();
         for (int part = 0; part < now.size(); part++) {
             jumps.add(
@@ -208,20 +215,5 @@ final class Components {
             jumps.set(VX + axis, jumps.get(axis));
         }
         return jumps;
-    }
-
-    /** A wall can stop an overshoot before it shows, so the step is taken again with only this axis's new speed. */
-    private Component.Echo echo(int axis, Node jumps) {
-        Node w = body.w.parts().get(axis);
-        List<Node> v = new ArrayList<>(body.v.parts());
-        Node move = w.minus(v.set(axis, w));
-        Step again = terms.variant.stepper().method().step(body.stepping.start.at(body.state.with(Vec.of(v))));
-        Node ownJump = jumps.or(
-                jumps.is(0)
-                        ? jumps
-                        : new Strokes(body.stepping.start)
-                                .of(now.get(VX + axis), again.velocity().parts().get(axis)));
-        return new Component.Echo(
-                ownJump.choose(0, move), again.velocity().parts().get(axis).minus(w));
     }
 }

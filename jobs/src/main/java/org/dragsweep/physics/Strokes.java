@@ -17,7 +17,11 @@ import org.dragsweep.ir.Type;
 final class Strokes {
     private final Rewriter instant;
 
-    Strokes(Start start) {
+    /** In a frame-dependent rule, a step of no length leaves amounts such as sign(v) too, which are added and replace nothing. */
+    private final boolean hasAmounts;
+
+    Strokes(Start start, Stepper stepper) {
+        this.hasAmounts = stepper.limit().isEmpty();
         this.instant = new Rewriter(node -> node.type() == Type.BOOL
                 ? node
                 : node.equals(start.h()) || node.equals(start.exactH())
@@ -42,9 +46,15 @@ final class Strokes {
                                     .or(node.operand(0)
                                             .not()
                                             .and(below.get(2).or(replaces(node.operand(2), node.operand(1), variable))))
-                            : below.stream().reduce(never, Node::or));
+                            : isAmount(node, variable) ? never : below.stream().reduce(never, Node::or));
         }
         return Objects.requireNonNull(taken.get(bare));
+    }
+
+    private boolean isAmount(Node node, Node variable) {
+        return hasAmounts
+                && (node.op() == Op.ADD || node.op() == Op.SUB)
+                && node.operands().stream().allMatch(operand -> values(operand).contains(variable));
     }
 
     /** Whether one side of a branch is the event: it is made from the other, or drops the variable that the other carries on. */

@@ -2,7 +2,6 @@ package org.dragsweep.physics;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,10 +75,9 @@ public record Testimony(Program program, List<String> outputs) {
         Survey survey = new Survey(Components.of(terms, body, parts(run)));
         Set<String> read =
                 of(Witness.TRUTH, run).program.inputs().stream().map(Node::name).collect(Collectors.toSet());
-        Map<Labelled, Node> found = new LinkedHashMap<>();
+        Map<Labelled, Node> found = survey.verdict();
         survey.findings(run.stepper().isOwnLimit()).entrySet().stream()
-                .filter(entry -> entry.getKey().equals(Finding.NEXT)
-                        || read.contains(entry.getKey().label()))
+                .filter(entry -> read.contains(entry.getKey().label()))
                 .sorted(Comparator.comparing(entry -> entry.getKey().label()))
                 .forEach(entry -> found.put(entry.getKey(), entry.getValue().get()));
         return build(terms, body, found, survey.schedule());

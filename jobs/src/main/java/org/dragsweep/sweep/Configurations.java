@@ -64,12 +64,6 @@ public final class Configurations {
         return changing(Parameter.STEPS, steps);
     }
 
-    /** The same flights, with each step cut into so many. Every other parameter keeps its value. */
-    public Configurations refined(int parts) {
-        return lasting(get(Parameter.STEPS).map(steps -> steps * parts))
-                .changing(Parameter.DT, get(Parameter.DT).map(dt -> dt / parts));
-    }
-
     private Configurations changing(Parameter parameter, Field values) {
         Map<Parameter, Field> changed = new HashMap<>(fields);
         changed.put(parameter, values);

@@ -191,7 +191,7 @@ final class PlainFlight {
         UnaryOperator<double[]> unheld = u -> vector(i -> u[i] * free[i]);
         double[] change = unheld.apply(along(w, v, -1));
         double[] before = unheld.apply(a(v)), left = unheld.apply(a(w));
-        double[] beyond = unheld.apply(a(along(w, change, 10)));
+        double[] beyond = unheld.apply(a(vector(i -> w[i] + (free[i] == 1 ? 10 * change[i] : a(w)[i] * h))));
         return Math.abs(dot(left, left) - dot(before, before)) <= TAU * dot(before, before)
                 && Math.max(norm(along(before, left, -1)), norm(along(beyond, left, -1))) <= 0.1 * norm(left)
                 && norm(change) <= 0.01 * norm(left) * h

@@ -44,6 +44,19 @@ class JudgeTest extends OnEngine {
             UNSTABLE | vx chatters         | stepper = mine, vx0 = 2.01, dt = 1/60, duration = 5, steppers.mine = "v.z -= g * dt; v.x -= 3 * sign(vx) * dt; p += v * dt; if (z < 0) { p.z = 0; v.z = 0 }"
             UNSTABLE | vx chatters         | stepper = mine, g = 0, vx0 = 2.01, dt = 1/60, duration = 5, steppers.mine = "v.x -= 0.05 * sign(vx); p += v * dt"
             UNSTABLE | the velocity chatters | stepper = euler, g = 1, drag_factor = 1, dt = 1.1, steps = 200
+            UNSTABLE | x chatters          | stepper = mine, g = 0, dt = 0.016, steps = 300, steppers.mine = "p.x += sign(4 - x) * 0.15"
+            UNSTABLE | vx chatters         | stepper = mine, g = 0, dt = 0.02, steps = 300, steppers.mine = "v.x += (3 - vx) * 200 * dt; v.x = clamp(vx, -10, 10); p += v * dt"
+            UNSTABLE | vx chatters         | stepper = symplectic-euler, force = "-3 * sign(v) - 40 * p", g = 0, x0 = 1, duration = 10, dt = 0.002
+            UNSTABLE | stays that way      | stepper = symplectic-euler, force = "vec(x > 5 && x < 5.5 ? -1e5 * (x - 5) : 0, 0, 0)", g = 0, vx0 = 40, dt = 1/60, duration = 1
+            UNSTABLE | is still growing    | stepper = euler, dt = 0.02, g = 0, steps = 300, x0 = 0.1, vx0 = 20, force = "vec(-29 * (x - 20 * t) - 0.2 * (vx - 20), 0, 0)"
+            UNSTABLE | wavers              | stepper = euler, dt = 0.02, steps = 300, z0 = 0.1, force = "vec(0, 0, -144 * (z + g * t * t / 2) - 2.4 * (vz + g * t))"
+            UNSTABLE | ranges              | stepper = euler, g = 0, steps = 1500, vx0 = 3.37, vy0 = 1, dt = 0.054, force = "vec(vx * (1 - vy), vy * (vx - 1), 0)"
+            RINGING  | vx overshoots       | stepper = euler, dt = 0.02, steps = 400, g = 0, vx0 = 1, force = "vec(-61 * (vx - 5 * sin(t)), 0, 0)"
+            RINGING  | ranges 4            | stepper = symplectic-euler, dt = 0.02, g = 0, x0 = 1, steps = 600, force = "-9495 * p"
+            STABLE   | no motion of its own | stepper = mine, g = 0, dt = 0.016, steps = 500, vx0 = 20, steppers.mine = "keep on = 1; if (vx > 21) { on = 0 }; if (vx < 19) { on = 1 }; v.x += (on * 30 - vx) * 0.2 * dt"
+            STABLE   | no motion of its own | stepper = mine, vx0 = 3, steps = 300, dt = "1 / 59.94", steppers.mine = "keep due = 0; due += dt; repeat 5 { if (due >= 1/60) { v.z -= g / 60; v *= 0.99; p += v / 60; due -= 1/60 } }"
+            STABLE   | no motion of its own | stepper = mine, g = 0, dt = 0.016, x0 = 1, steps = 38, steppers.mine = "v -= 0.008 * p; p += v"
+            STABLE   | no motion of its own | stepper = rk4, dt = 0.002, steps = 3000, g = 0, x0 = 3.5725, force = "vec(-5 * sign(x) - 0.2 * vx, 0, 0)"
             RINGING  | vx zigzags          | stepper = euler, g = 0, vx0 = 1, force = "-1.5 * v", dt = 1, steps = 100
             RINGING  | vx overshoots       | stepper = euler, g = 0, vx0 = 1, force = "-1.2 * speed * v", dt = 1, steps = 100
             STABLE   | no motion of its own | stepper = mine, z0 = 1, dt = 1/60, duration = 5, steppers.mine = "v.z -= g * dt; p += v * dt; if (z < 0) { p.z = 0; v.z *= -0.7 }"

@@ -108,7 +108,7 @@ class KnownAnswersTest extends OnCpu {
                 set("steppers.my-game", "v += a(p, v, t) * dt", "v *= pow(0.98, 60 * dt)", "p += v * dt"),
                 "stepper = my-game, dt = 0.1, steps = 600");
         assertDigits(-runs.get(0).get(Column.FINAL_VZ), "7.6098");
-        assertThat(runs.get(0).regime()).isEqualTo(Regime.STABLE);
+        assertThat(runs.get(0).regime()).isEqualTo(Regime.STALLED);
         assertThat(runs.get(0).get(Column.THEORY_AMPLIFICATION)).isCloseTo(Math.pow(0.98, 6), within(1e-12));
         assertDigits(
                 row("stepper = rk4, dt = 0.1, steps = 600", set("b", "-60 * log(0.98)"))
@@ -207,6 +207,19 @@ class KnownAnswersTest extends OnCpu {
                 .containsOnly(Regime.UNSTABLE);
     }
 
+    /** A force that turns the velocity is stepped explicitly even by symplectic-euler, which adds (ω dt)² / 2 to the speed each time. */
+    @Test
+    void aMagneticFieldSpeedsEulersBodyUp() {
+        for (Row run : rows(
+                "g = 0, vx0 = 1, force = \"cross(v, vec(0, 0, 1))\", stepper = [symplectic-euler, rk4]",
+                "precision = [f64, f32], steps = [1200, 5000], dt = { from = 0.00628, to = 0.0628, count = 12, scale = log }")) {
+            double speed = Math.hypot(run.get(Column.FINAL_VX), run.get(Column.FINAL_VY));
+            if (speed < 1.08 || speed > 1.2) {
+                assertThat(run.regime()).as("%s", run).isEqualTo(speed > 1.2 ? Regime.UNSTABLE : Regime.STABLE);
+            }
+        }
+    }
+
     /** Each is given its shortest period, or the time over which its force changes. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -221,7 +234,6 @@ class KnownAnswersTest extends OnCpu {
             2    | b = 2, wind = "vec(5 * sin(3 * t), 0, 0)"
             1.4  | z0 = 1, drag_factor = 0.5, force = "vec(0, 0, 19.62 * clamp(0.5 - z, 0, 1))"
             3    | g = 0, x0 = 0.01, force = "vec(-(1 + 0.05 * cos(2 * t)) * x, 0, 0)"
-            6.28 | g = 0, vx0 = 1, vz0 = 0.1, force = "cross(v, vec(0, 0, 1))"
             5    | g = 0, y0 = 0.1, vx0 = 0.49, force = "vec(-x - 2 * x * y, -y - x^2 + y^2, 0)"
             0.6  | x0 = 0.8, z0 = -0.9, force = "-40 * (length(p) - 1) * normalize(p)"
             0.2  | z0 = 1, force = "vec(0, 0, z < 0 ? -1000 * z - 5 * vz : 0)"

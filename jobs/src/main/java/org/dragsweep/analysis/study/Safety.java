@@ -3,7 +3,6 @@ package org.dragsweep.analysis.study;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.dragsweep.analysis.Evaluation;
 import org.dragsweep.analysis.Settling;
@@ -32,14 +31,6 @@ final class Safety {
 
     /** A fall that settles this many times too fast or too slow is past being inaccurate: the body may hang in the air. */
     private static final double STALL_FACTOR = 2;
-
-    /** A body that is thrown this many times as fast as in finer steps has gained over half its energy. */
-    private static final double KICK = 1.25;
-
-    private static final int FINER = 4;
-
-    /** A gain below this, about a millimetre of height, is the jitter that any body lying on a floor has. */
-    private static final double VISIBLE_ENERGY = 0.01;
 
     /** From the cheapest to the dearest. */
     enum Witness {
@@ -129,42 +120,11 @@ final class Safety {
     }
 
     private static List<Verdict> fly(Engine engine, Configurations batch) {
-        Evaluation flown = new Evaluation(
-                        engine, batch, Set.of(Column.REGIME, Column.MAX_SPEED, Column.ENERGY_GAIN), Set.of())
-                .explaining();
+        Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME), Set.of()).explaining();
         double[] stuck = stuck(flown).spread(batch.shape());
-        Verdict[] verdicts = new Verdict[batch.size()];
-        Arrays.setAll(verdicts, cell -> verdict(flown, cell, stuck[cell] == 1));
-        kicked(engine, flown, cell -> verdicts[cell] == Verdict.SAFE)
-                .forEach(cell -> verdicts[cell] = Verdict.GAINS_ENERGY);
-        return List.of(verdicts);
-    }
-
-    /**
-     * Those of some cells whose body is flung away, as by a stiff wall that one step sinks deep into. That happens once, so it is no
-     * regime. Energy only gives the suspicion, since forces that stand for other masses upset its count.
-     */
-    private static IntStream kicked(Engine engine, Evaluation flown, IntPredicate among) {
-        Configurations batch = flown.configurations();
-        double[] speeds = flown.get(Column.MAX_SPEED).spread(batch.shape());
-        double[] gains = flown.get(Column.ENERGY_GAIN).spread(batch.shape());
-        int[] suspects = IntStream.range(0, batch.size())
-                .filter(among)
-                // In a few steps, a body that merely gathers speed is ahead of its finer self.
-                .filter(cell -> batch.get(Parameter.STEPS).at(batch.shape(), cell) >= OPENING_STEPS)
-                .filter(cell ->
-                        gains[cell] > Math.max(VISIBLE_ENERGY, (1 - 1 / KICK) * speeds[cell] * speeds[cell] / 2))
-                .toArray();
-        if (suspects.length == 0) {
-            return IntStream.empty();
-        }
-        Configurations finer = batch.pick(suspects).refined(FINER);
-        double[] truly = new Evaluation(engine, finer, Set.of(Column.MAX_SPEED), Set.of())
-                .get(Column.MAX_SPEED)
-                .spread(finer.shape());
-        return IntStream.range(0, suspects.length)
-                .filter(i -> speeds[suspects[i]] > KICK * truly[i])
-                .map(i -> suspects[i]);
+        return IntStream.range(0, batch.size())
+                .mapToObj(cell -> verdict(flown, cell, stuck[cell] == 1))
+                .toList();
     }
 
     private static Verdict verdict(Evaluation flown, int cell, boolean isStuck) {

@@ -7,8 +7,6 @@ public enum Verdict implements Labelled {
     SAFE,
     /** Nothing goes wrong at this very step, but it lies past the largest safe one. */
     LUCKY,
-    /** It throws the body far faster than finer steps ever do, though nothing goes on growing. */
-    GAINS_ENERGY,
     RINGING,
     STALLED,
     UNSTABLE,
