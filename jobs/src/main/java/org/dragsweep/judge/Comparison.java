@@ -68,7 +68,9 @@ public final class Comparison {
         Node refines = resolved.not().and(finer.above(substeps));
         Node speaks = resolved.or(refines.not().and(exited.not()).and(coarseness.below(1.5)));
 
-        List<Contrast> contrasts = Contrast.of(subject, Survey.read(subject), truth);
+        List<Contrast> contrasts = subject.parts().stream()
+                .map(part -> new Contrast(subject, part, Survey.read(subject), truth))
+                .toList();
         Node whole = horizon.atLeast(planned);
         Node compares = speaks.and(exited.not());
         Node faded = subject.input(Finding.FADED.label()).above(0);
@@ -76,15 +78,17 @@ public final class Comparison {
                 Fineness.afforded(planned.min(horizon.times(LONGER)), planned).atLeast(substeps);
         Node lastLook = whole.or(affordsLonger.not());
         Ruling ruling = Ruling.earlier(subject);
+        Node judgesAll = compares.and(whole).and(Span.suffice(planned));
+        Node suspect = subject.never();
         for (Contrast contrast : contrasts) {
-            ruling = contrast.ringing(ruling, compares);
-            ruling = contrast.fading(ruling, speaks.and(faded).and(lastLook), exited);
-            ruling = contrast.growth(
-                    ruling, compares.and(whole).and(planned.atLeast(subject.number(Span.FEWEST_STEPS))));
+            Growth growth = new Growth(contrast);
+            Ending ending = new Ending(contrast);
+            ruling = growth.lasting(growth.ringing(ruling, compares), judgesAll);
+            ruling = ending.lasting(ending.fading(ruling, speaks.and(faded).and(lastLook), exited), judgesAll);
+            suspect = suspect.or(growth.isSuspect()).or(ending.isSuspect());
         }
-        Node suspect = compares.and(subject.any(contrasts, Contrast::isSuspect))
-                .and(Fineness.afforded(planned, planned).atLeast(substeps));
-        Node goesOn = faded.and(compares).and(affordsLonger).and(subject.any(contrasts, Contrast::trulyGoesOn));
+        suspect = suspect.and(compares).and(Fineness.afforded(planned, planned).atLeast(substeps));
+        Node goesOn = faded.and(compares).and(affordsLonger).and(subject.any(truth, Track::goesOn));
         Node lengthens = whole.not().and(suspect.or(goesOn));
 
         Map<Labelled, Node> found = ruling.findings();

@@ -1,11 +1,7 @@
 package org.dragsweep.judge;
 
-import static org.dragsweep.judge.Span.EARLY;
-import static org.dragsweep.judge.Span.ENDING;
-import static org.dragsweep.judge.Span.FIRST;
 import static org.dragsweep.judge.Span.LAST;
 import static org.dragsweep.judge.Span.LATE;
-import static org.dragsweep.judge.Span.SECOND;
 import static org.dragsweep.judge.Span.THIRD;
 import static org.dragsweep.judge.Span.WHOLE;
 
@@ -13,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dragsweep.ir.Elementary;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Stage;
 import org.dragsweep.ir.Type;
@@ -29,7 +24,7 @@ import org.dragsweep.model.Regime;
  */
 public final class Screen {
     /** Of a component's range: a widening, or a sum of errors, that is too small to become a verdict. */
-    private static final double SLIGHT = 0.02;
+    static final double SLIGHT = 0.02;
 
     private final Subject subject;
     private final Watch watch;
@@ -98,57 +93,13 @@ public final class Screen {
                 .unless(track.echoes(), Reason.CHATTERS, subject.name(part));
     }
 
-    /** For a flight that has no true motion: chatter, or growth that compounds, is all that can be held against it. */
+    /** The verdict on a flight that has no true motion. */
     public Map<Labelled, Node> findingsAlone() {
-        Ruling ruling = evident();
-        for (int part = 0; part < tracks.size(); part++) {
-            Track track = tracks.get(part);
-            Node chatters = track.shows(Figure.TURN, ENDING)
-                    .and(track.coarseness(LAST).above(Track.JAGGED))
-                    .and(track.jumps(LAST).not())
-                    .and(track.dies(span -> track.move(span).squared()).not());
-            ruling = ruling.unless(
-                            chatters.or(track.flips(0.25)).and(isLongEnough()), Reason.CHATTERS, subject.name(part))
-                    .unless(
-                            compounds(track).and(isLongEnough()),
-                            Reason.COMPOUNDS,
-                            subject.name(part),
-                            Elementary.LOG
-                                    .of(track.move(LAST).over(track.move(THIRD)))
-                                    .over(track.steps().apply(LAST))
-                                    .times(100));
-        }
-        Map<Labelled, Node> found = ruling.findings();
+        Map<Labelled, Node> found =
+                new Unwitnessed(subject).rule(evident(), tracks).findings();
         found.put(Finding.NEXT, subject.number(Witness.NONE.ordinal()));
         found.put(Column.BLAME, subject.number(Double.NaN));
         return found;
-    }
-
-    /**
-     * A power of the time grows by ever smaller factors from quarter to quarter, and a steady gain by equal amounts. Part of one swing
-     * may look like anything, so the factors must be alike unless it swings in every quarter, or they are large. A drive can build a motion up
-     * for a while.
-     */
-    private Node compounds(Track track) {
-        Node first = track.move(SECOND).over(track.move(FIRST)).minus(1);
-        Node second = track.move(THIRD).over(track.move(SECOND)).minus(1);
-        Node third = track.move(LAST).over(track.move(THIRD)).minus(1);
-        Node alike =
-                first.min(second).min(third).above(first.max(second).max(third).times(0.8));
-        Node swings = subject.all(List.of(SECOND, THIRD, LAST), span -> track.shows(Figure.TURN, span))
-                .and(first.above(0))
-                .and(third.above(second.times(0.85)))
-                .and(track.move(LAST).above(track.move(SECOND).times(1.1)));
-        return track.shows(Figure.MOVE, SECOND)
-                .and(second.above(subject.isTimed() ? 0.5 : 0.02))
-                .and(third.times(second.plus(1)).above(second.times(1.01)))
-                .and(alike.or(swings).or(second.min(third).above(2)))
-                .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
-                        .above(track.range(WHOLE).times(SLIGHT)));
-    }
-
-    private Node isLongEnough() {
-        return subject.steps().atLeast(subject.number(Span.FEWEST_STEPS));
     }
 
     /**
@@ -172,8 +123,8 @@ public final class Screen {
                         .and(track.jumps(WHOLE).not()));
         Node open = ruling.reaches(Regime.UNSTABLE).or(stuck).or(accurate).not();
         Node throughout =
-                isLongEnough().and(subject.any(parts, part -> widens(part).or(persists(part))));
-        Node faded = isLongEnough().and(hasFaded());
+                Span.suffice(steps).and(subject.any(parts, part -> widens(part).or(persists(part))));
+        Node faded = Span.suffice(steps).and(hasFaded());
         Node lasting = subject.any(
                 tracks,
                 track -> track.range(LAST)
@@ -216,7 +167,7 @@ public final class Screen {
         Node range = track.range(WHOLE);
         Node missed = track.coarseness(WHOLE).min(range.constant(2)).squared().times(0.125);
         return track.moves(LAST)
-                .and(track.beyond(LATE, track.get(Figure.LOW, EARLY), track.get(Figure.HIGH, EARLY))
+                .and(track.widening()
                         .above(range.times(SLIGHT))
                         .or(track.range(LATE)
                                 .above(range.times(SLIGHT))

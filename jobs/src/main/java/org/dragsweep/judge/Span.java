@@ -1,5 +1,7 @@
 package org.dragsweep.judge;
 
+import org.dragsweep.ir.Node;
+
 /** A stretch of a run, made of its windows: the first three quarters, most of the last, and the ending. */
 enum Span {
     FIRST(0, 1),
@@ -14,7 +16,7 @@ enum Span {
     static final int WINDOWS = 5;
 
     /** With fewer, the quarters of a run say nothing. */
-    static final int FEWEST_STEPS = 8;
+    private static final int FEWEST_STEPS = 8;
 
     final int from;
     final int to;
@@ -22,5 +24,9 @@ enum Span {
     Span(int from, int to) {
         this.from = from;
         this.to = to;
+    }
+
+    static Node suffice(Node steps) {
+        return steps.atLeast(steps.constant(FEWEST_STEPS));
     }
 }

@@ -28,6 +28,57 @@ record Track(BiFunction<Figure, Span, Node> figures, Node noise, Function<Span, 
         return get(Figure.HIGH, span).minus(get(Figure.LOW, span));
     }
 
+    Node twinRange(Span span) {
+        return get(Figure.TWIN_HIGH, span).minus(get(Figure.TWIN_LOW, span));
+    }
+
+    /** The share of its range that it covers in the last quarter. */
+    Node liveliness() {
+        return range(Span.LAST).over(range(Span.WHOLE));
+    }
+
+    Node isLively() {
+        return liveliness().above(0.05);
+    }
+
+    Node isTurning() {
+        return shows(Figure.TURN, Span.LATE).or(jumps(Span.LATE));
+    }
+
+    /** Whether it runs on one way to the end. */
+    Node drifts() {
+        return isLively().and(isTurning().not());
+    }
+
+    /** Whether it still swings widely at the end. */
+    Node goesOn() {
+        return liveliness().above(0.1).and(moves(Span.LAST)).and(isTurning());
+    }
+
+    /** By what factor its twin is further off late than early. NaN once the two are far apart, and may come nearer by chance. */
+    Node separates() {
+        Node early = get(Figure.SEPARATION, Span.EARLY);
+        return early.below(range(Span.EARLY).times(0.05))
+                .choose(get(Figure.SEPARATION, Span.LATE).over(early), early.constant(Double.NaN));
+    }
+
+    Node closes() {
+        return separates().below(0.95);
+    }
+
+    /** Whether it shrinks, however slowly, and its twin agrees. */
+    Node ebbs() {
+        return dies(this::power)
+                .or(range(Span.LATE).below(range(Span.EARLY)))
+                .and(separates().below(1))
+                .and(jumps(Span.LATE).not());
+    }
+
+    /** How far its second half goes beyond its first. */
+    Node widening() {
+        return beyond(Span.LATE, get(Figure.LOW, Span.EARLY), get(Figure.HIGH, Span.EARLY));
+    }
+
     Node move(Span span) {
         return get(Figure.MOVE, span);
     }
