@@ -241,6 +241,11 @@ public final class Evaluation {
         return finding(Finding.RINGS);
     }
 
+    /** 1 where the run is stalled because it has died away, and not at a false equilibrium. */
+    public Field fades() {
+        return finding(Finding.REASON).map(reason -> reason == Reason.FADES.ordinal() ? 1 : 0);
+    }
+
     /** Why a run has its regime, in a few words. */
     public String reason(int cell) {
         ToDoubleFunction<Finding> value = finding -> finding(finding).at(configurations.shape(), cell);

@@ -103,10 +103,7 @@ public final class Hearing {
             return known.computeIfAbsent(
                     name,
                     key -> given.containsKey(name)
-                            ? given(name)
-                                    .pick(bodies.shape(), cells)
-                                    .spread(new Shape(cells.length))
-                                    .clone()
+                            ? gather(given(name).spread(bodies.shape()), cells)
                             : new double[cells.length]);
         }
 
@@ -124,8 +121,7 @@ public final class Hearing {
             }
             finerFlights += flownFiner.cardinality();
             verdicts.forEach((finding, all) -> {
-                double[] values = known(finding.label());
-                IntStream.range(0, cells.length).forEach(run -> all[cells[run]] = values[run]);
+                scatter(known(finding.label()), all, cells);
             });
         }
 
@@ -135,8 +131,7 @@ public final class Hearing {
                 if (whole != null && whole.isConstant()) {
                     return whole;
                 }
-                double[] values = known(name);
-                return Field.tabulate(new Shape(runs.length), i -> values[runs[i]]);
+                return Field.list(gather(known(name), runs)).compact();
             };
             Tabulator formulas = new Tabulator(picked);
             return name -> {
@@ -155,14 +150,25 @@ public final class Hearing {
             double[][] outputs = engine.run(summons.program(), new Batch(new Shape(runs.length), fields))
                     .outputs();
             for (int output = 0; output < outputs.length; output++) {
-                double[] values = known(summons.outputs().get(output));
-                for (int i = 0; i < runs.length; i++) {
-                    values[runs[i]] = outputs[output][i];
-                }
+                scatter(outputs[output], known(summons.outputs().get(output)), runs);
             }
             if (witness == Witness.TRUTH || witness == Witness.BLAME) {
                 Arrays.stream(runs).forEach(flownFiner::set);
             }
+        }
+    }
+
+    private static double[] gather(double[] values, int[] places) {
+        double[] some = new double[places.length];
+        for (int i = 0; i < places.length; i++) {
+            some[i] = values[places[i]];
+        }
+        return some;
+    }
+
+    private static void scatter(double[] some, double[] values, int[] places) {
+        for (int i = 0; i < places.length; i++) {
+            values[places[i]] = some[i];
         }
     }
 

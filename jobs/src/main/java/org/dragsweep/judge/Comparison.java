@@ -15,7 +15,11 @@ public final class Comparison {
     /** The name of the input that holds the run's own number of steps. */
     public static final String PLANNED = "planned steps";
 
+    /** After a run has faded, the true motion is followed so many times longer in each round, within so many finer steps. */
     private static final double LONGER = 4;
+
+    private static final double FADING_STEPS_PER_STEP = 6;
+    private static final double FADING_STEPS = 4096;
 
     private final Subject subject;
     private final Watch watch;
@@ -74,21 +78,24 @@ public final class Comparison {
         Node whole = horizon.atLeast(planned);
         Node compares = speaks.and(exited.not());
         Node faded = subject.input(Finding.FADED.label()).above(0);
-        Node affordsLonger =
-                Fineness.afforded(planned.min(horizon.times(LONGER)), planned).atLeast(substeps);
+        Node longer = planned.min(horizon.times(LONGER));
+        Node affordsLonger = longer.times(substeps)
+                .atMost(planned.times(FADING_STEPS_PER_STEP).max(subject.number(FADING_STEPS)));
         Node lastLook = whole.or(affordsLonger.not());
         Ruling ruling = Ruling.earlier(subject);
         Node judgesAll = compares.and(whole).and(Span.suffice(planned));
         Node suspect = subject.never();
+        Node goesOn = subject.never();
         for (Contrast contrast : contrasts) {
             Growth growth = new Growth(contrast);
             Ending ending = new Ending(contrast);
             ruling = growth.lasting(growth.ringing(ruling, compares), judgesAll);
             ruling = ending.lasting(ending.fading(ruling, speaks.and(faded).and(lastLook), exited), judgesAll);
+            goesOn = goesOn.or(ending.trulyGoesOn());
             suspect = suspect.or(growth.isSuspect()).or(ending.isSuspect());
         }
         suspect = suspect.and(compares).and(Fineness.afforded(planned, planned).atLeast(substeps));
-        Node goesOn = faded.and(compares).and(affordsLonger).and(subject.any(truth, Track::goesOn));
+        goesOn = goesOn.and(faded).and(compares).and(affordsLonger);
         Node lengthens = whole.not().and(suspect.or(goesOn));
 
         Map<Labelled, Node> found = ruling.findings();
@@ -97,9 +104,7 @@ public final class Comparison {
                 refines.choose(
                         Witness.TRUTH.ordinal(),
                         lengthens.choose(Witness.RUN.ordinal(), subject.number(Witness.NONE.ordinal()))));
-        found.put(
-                Finding.HORIZON,
-                lengthens.choose(suspect.choose(planned, planned.min(horizon.times(LONGER))), horizon));
+        found.put(Finding.HORIZON, lengthens.choose(suspect.choose(planned, longer), horizon));
         found.put(Finding.SUBSTEPS, finer);
         found.put(Finding.COARSER, exited.choose(0, coarseness));
         return found;

@@ -4,9 +4,11 @@ import static org.dragsweep.judge.Span.EARLY;
 import static org.dragsweep.judge.Span.ENDING;
 import static org.dragsweep.judge.Span.LAST;
 import static org.dragsweep.judge.Span.LATE;
+import static org.dragsweep.judge.Span.SECOND;
 import static org.dragsweep.judge.Span.THIRD;
 import static org.dragsweep.judge.Span.WHOLE;
 
+import org.dragsweep.ir.Elementary;
 import org.dragsweep.ir.Node;
 
 /** Whether a component ends as the true motion does: it may go on where that is calm, which is unstable, or die where that goes on. */
@@ -26,11 +28,31 @@ final class Ending {
         this.truth = contrast.truth;
     }
 
+    /** At the run's end, which may lie past the horizon. One that dies evenly, and draws its twin in, is taken to go on doing so. */
+    Node trulyGoesOn() {
+        Subject subject = contrast.subject;
+        Node last = Elementary.LOG.of(truth.move(LAST).over(truth.move(THIRD)));
+        Node before = Elementary.LOG.of(truth.move(THIRD).over(truth.move(SECOND)));
+        Node slower = last.max(before).plus(Fineness.OWN_LOSS / 4);
+        Node quartersLeft = subject.input(Comparison.PLANNED)
+                .over(subject.input(Finding.HORIZON.label()))
+                .minus(1)
+                .times(3);
+        Node diesInTime = last.min(before)
+                .above(last.max(before).times(1.5))
+                .and(truth.closes())
+                .and(Elementary.EXP
+                        .of(slower.times(quartersLeft))
+                        .times(truth.liveliness())
+                        .below(Track.ALIVE));
+        return truth.goesOn().and(diesInTime.not());
+    }
+
     /** A true motion that blows up goes on too. */
     Ruling fading(Ruling ruling, Node applies, Node trulyEscapes) {
         Node died = run.range(LAST).below(run.range(WHOLE).times(Track.DEAD * 2).max(run.noise()));
         return ruling.unless(
-                applies.and(died).and(truth.goesOn().or(trulyEscapes)),
+                applies.and(died).and(trulyGoesOn().or(trulyEscapes)),
                 Reason.FADES,
                 contrast.name(),
                 trulyEscapes.choose(100, truth.liveliness().times(100)));

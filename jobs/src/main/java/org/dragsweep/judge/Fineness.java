@@ -11,6 +11,9 @@ final class Fineness {
     /** A flight that blows up is tried again so much finer. */
     static final double LEAP = 8;
 
+    /** The share of a swing that a finer flight may lose to its own damping. */
+    static final double OWN_LOSS = 0.02;
+
     /** The coarseness at which a fourth-order step is good for a few periods. */
     private static final double RESOLVED = 0.45;
 
@@ -33,7 +36,7 @@ final class Fineness {
 
     /**
      * How many times shorter the steps of a fourth-order flight must be than this flight's. Such a step takes θ⁶ / 144 off a swing, so
-     * a swing that goes on for long needs shorter ones to keep within 2%.
+     * a swing that goes on for long needs shorter ones to keep within {@link #OWN_LOSS}.
      */
     static Node shortfall(Subject subject, List<Track> tracks) {
         Node angle = subject.greatest(

@@ -204,10 +204,9 @@ public final class Screen {
                                 .atMost(track.get(Figure.KINK, WHOLE)
                                         .times(Track.DEAD)
                                         .max(track.noise()))));
-        Node damping = Fineness.coarseness(subject, tracks)
-                .squared()
-                .times(milestones.lively().times(Milestones.RATIO).min(subject.steps()))
-                .times(0.5);
+        Node angle2 = Fineness.coarseness(subject, tracks).squared();
+        Node damping = angle2.times(subject.number(0.5).min(angle2.times(subject.dissipation())))
+                .times(milestones.lively().times(Milestones.RATIO).min(subject.steps()));
         return still.and(damping.above(2))
                 .and(subject.any(tracks, track -> track.shows(Figure.TURN, WHOLE)))
                 .and(subject.any(tracks, track -> track.jumps(WHOLE)).not());

@@ -17,6 +17,7 @@ import org.dragsweep.ir.Type;
  * @param h the length of this one
  * @param steps how many are planned, in double
  * @param isTimed whether the step reads the time, so that the motion may be driven
+ * @param dissipation a step of θ radians takes at most this times θ⁴ off a swing; infinite if that is not known
  */
 public record Subject(
         ProgramBuilder program,
@@ -26,7 +27,8 @@ public record Subject(
         Node h,
         Node time,
         Node steps,
-        boolean isTimed) {
+        boolean isTimed,
+        double dissipation) {
     Node number(double value) {
         return program.graph().constant(Type.F64, value);
     }

@@ -88,8 +88,9 @@ public final class Survey {
     static List<Track> read(Subject reader) {
         return IntStream.range(0, reader.components().size())
                 .mapToObj(part -> new Track(
-                        (figure, span) ->
-                                reader.input(figure(part, figure, span).label()),
+                        (figure, span) -> figure == Figure.JUMP && !reader.mayJump()
+                                ? reader.number(0)
+                                : reader.input(figure(part, figure, span).label()),
                         reader.input(noise(part).label()),
                         span -> reader.input(steps(span).label())))
                 .toList();

@@ -17,8 +17,10 @@ record Track(BiFunction<Figure, Span, Node> figures, Node noise, Function<Span, 
     /** Past this, which is 7 steps a period, it cannot be told from chatter without the true motion. */
     static final double JAGGED = 0.9;
 
-    /** A motion has died once it is down to this share. */
+    /** A motion has died once it is down to this share, and goes on while it has that one. */
     static final double DEAD = 0.01;
+
+    static final double ALIVE = 0.1;
 
     Node get(Figure figure, Span span) {
         return figures.apply(figure, span);
@@ -52,7 +54,7 @@ record Track(BiFunction<Figure, Span, Node> figures, Node noise, Function<Span, 
 
     /** Whether it still swings widely at the end. */
     Node goesOn() {
-        return liveliness().above(0.1).and(moves(Span.LAST)).and(isTurning());
+        return liveliness().above(ALIVE).and(moves(Span.LAST)).and(isTurning());
     }
 
     /** By what factor its twin is further off late than early. NaN once the two are far apart, and may come nearer by chance. */

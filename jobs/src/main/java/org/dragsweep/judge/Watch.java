@@ -63,6 +63,9 @@ final class Watch {
 
     /** Where a component's rate is another component, that one's figures give its kinks and turns, and the steps are spared them. */
     private Node get(int part, Figure figure, Span span) {
+        if (figure == Figure.JUMP && !subject.mayJump()) {
+            return subject.number(0);
+        }
         int leader = subject.leaderOf(part).orElse(-1);
         if (leader < 0) {
             return over(span, part, figure);

@@ -137,7 +137,8 @@ final class Components {
                 body.clock.h,
                 body.clock.t,
                 terms.exact(Coefficient.STEPS),
-                read.contains(body.clock.t) || read.contains(body.clock.n));
+                read.contains(body.clock.t) || read.contains(body.clock.n),
+                Dissipation.of(terms.variant.stepper()));
     }
 
     private Node dt() {

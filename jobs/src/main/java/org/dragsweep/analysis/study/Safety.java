@@ -121,7 +121,14 @@ final class Safety {
 
     private static List<Verdict> fly(Engine engine, Configurations batch) {
         Evaluation flown = new Evaluation(engine, batch, Set.of(Column.REGIME), Set.of()).explaining();
-        double[] stuck = stuck(flown).spread(batch.shape());
+        // To damp a swing that would soon have died anyway is an inaccuracy, and what implicit steps are chosen for.
+        Field fadesEarly = Field.of(
+                flown.fades(),
+                batch.get(Parameter.STEPS),
+                batch.get(Parameter.DT),
+                (fades, steps, dt) -> steps * dt < 0.99 * STANDARD_SECONDS ? fades : 0);
+        double[] stuck = Field.of(stuck(flown), fadesEarly, (is, excused) -> is * (1 - excused))
+                .spread(batch.shape());
         return IntStream.range(0, batch.size())
                 .mapToObj(cell -> verdict(flown, cell, stuck[cell] == 1))
                 .toList();
