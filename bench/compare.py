@@ -1,8 +1,8 @@
 """Measures dragsweep against the peers and against itself, in one run, and prints Markdown tables.
 
     micromamba create -y -p ./target/peers -f bench/peers/environment.yml
-    target/peers/bin/python bench/compare.py [peers] [formulas] [writing] [cliffs] [run] [start] [scale] [page]
-        [summaries]
+    target/peers/bin/python bench/compare.py [peers] [formulas] [judging] [writing] [cliffs] [run] [start] [scale]
+        [page] [summaries]
 
 With no names it does every section, which takes about an hour. It needs Linux, g++ and an idle machine, and for
 `page`, Chromium and its driver.
@@ -137,6 +137,14 @@ def formulas(scratch: Path) -> None:
         "with a formula": lambda _: run(DRAGSWEEP, scratch, *one, sweep=sweep_of("air")),
     }
     commands("`run` of one fall", named, TURNS, LAUNCHERS[:1])
+
+
+def judging(_: Path) -> None:
+    header("a log grid of springs", "time with finer flights", "time through Parquet", "share flown finer")
+    stiffer = "k.to=1e8"
+    for changes in (("stepper=euler",), ("stepper=symplectic-euler", stiffer), ("stepper=rk4", stiffer), ("steps=120",)):
+        result = bench([DRAGSWEEP], *changes, sweep=[sweep_of("springs")])
+        row(", ".join(changes), *extra_times([result]), f"{result['share_flown_finer']:.0%}")
 
 
 def sweep_of(model: str) -> str:
@@ -297,6 +305,7 @@ def play(scratch: Path, name: str, launcher: str) -> list[str]:
 SECTIONS: dict[str, Callable[[Path], None]] = {
     "peers": peers,
     "formulas": formulas,
+    "judging": judging,
     "writing": writing,
     "cliffs": cliffs,
     "run": whole_run,

@@ -96,9 +96,7 @@ class PinnedRowsTest {
         List<String> pins = new ArrayList<>(Files.readAllLines(RELEASED.resolve(name + ".hashes")));
         pins.removeIf(pin -> isJudged(name, pin));
         assertThat(pins).isNotEmpty();
-        if (Files.isDirectory(CURRENT)) {
-            pins.addAll(Files.readAllLines(CURRENT.resolve(name + ".hashes")));
-        }
+        pins.addAll(Files.readAllLines(CURRENT.resolve(name + ".hashes")));
         List<String> found = hashes(name, engine, folder);
         assertThat(pins.stream().filter(pin -> !found.contains(pin)).map(pin -> pin.split(" ")[0]))
                 .as("the columns of %s.conf that differ from their pins on %s", name, engine.name())

@@ -100,8 +100,10 @@ final class Moves {
 
     /** The least of a value in three steps running. */
     private Node thrice(String name, Node value) {
-        Node twice = value.min(before(name, value.constant(0), value));
-        return value.min(before(name + " twice", value.constant(0), twice));
+        Node zero = value.constant(0);
+        Node twice = value.min(before(name, zero, value));
+        Node happens = twice.above(0).rarely();
+        return happens.choose(value.min(before(name + " twice", zero, happens.choose(twice, zero))), zero);
     }
 
     private record Echo(Node move, Node answer) {

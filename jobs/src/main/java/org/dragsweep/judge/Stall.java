@@ -59,54 +59,61 @@ public final class Stall {
      * @param fallback a component's usual rate where it has no other
      */
     public Ruling rule(Ruling ruling, Function<Component, Node> touched, Function<Component, Node> fallback) {
-        for (List<Component> group :
+        for (List<Component> vector :
                 rated.stream().collect(Collectors.groupingBy(Component::group)).values()) {
-            Function<Function<Component, Node>, Node> size = value -> group.stream()
-                    .map(component -> touched.apply(component)
-                            .choose(0, value.apply(component).as(Type.F64))
-                            .squared())
-                    .reduce(Node::plus)
-                    .orElseThrow()
-                    .sqrt();
-            Function<Component, Node> move = component -> component.now().minus(before(component.now()));
-            Map<Node, Node> further = group.stream()
-                    .collect(Collectors.toMap(
-                            Component::now,
-                            component -> touched.apply(component)
-                                    .choose(
-                                            component.now().plus(rate(component).times(before(subject.h()))),
-                                            component
-                                                    .now()
-                                                    .plus(move.apply(component).times(10)))));
-            Rewriter beyond = new Rewriter(further::get);
-            Node left = size.apply(Stall::rate);
-            Node earlier = size.apply(component -> before(rate(component)));
-            // The rate must be the same all along the step and far beyond it, or the motion is only turning, or
-            // lagging a step behind a change, or feeling what a wall takes away after each step.
-            Node steady = size.apply(component -> before(rate(component)).minus(rate(component)))
-                    .max(size.apply(component -> beyond.apply(rate(component)).minus(rate(component))))
-                    .atMost(left.times(0.1))
-                    .and(left.squared()
-                            .minus(earlier.squared())
-                            .abs()
-                            .atMost(earlier.squared().times(HOLDS)));
-            Node stuck = size.apply(move)
-                    .atMost(left.times(before(subject.h()).as(Type.F64)).times(NOTICEABLE));
-            Node share = left.over(usualRate(group, fallback));
+            Node left2 = squared(vector, touched, Stall::rate);
+            Node share = left2.sqrt().over(usualRate(vector, fallback));
             Node part = subject.number(0);
-            for (Component component : group) {
-                part = touched.apply(component)
-                        .not()
-                        .and(rate(component).as(Type.F64).abs().above(left.times(0.57)))
-                        .choose(component.name(), part);
+            for (Component component : vector) {
+                Node leads = squared(List.of(component), touched, Stall::rate).above(left2.times(0.33));
+                part = leads.choose(component.name(), part);
             }
-            ruling = ruling.unless(
-                    steady.and(stuck).and(share.above(NOTICEABLE)).and(share.isFinite()),
-                    Reason.STICKS,
-                    part,
-                    share.times(100));
+            Node stalls = isStuck(vector, touched).and(share.above(NOTICEABLE)).and(share.isFinite());
+            ruling = ruling.unless(stalls, Reason.STICKS, part, share.times(100));
         }
         return ruling;
+    }
+
+    /**
+     * The rate must be the same all along the step and far beyond it. Otherwise the motion is only turning, or lagging a step behind a
+     * change, or feeling what a wall takes away after each step.
+     */
+    private Node isStuck(List<Component> vector, Function<Component, Node> touched) {
+        Node h = before(subject.h());
+        Function<Component, Node> move = component -> component.now().minus(before(component.now()));
+        Map<Node, Node> further = vector.stream()
+                .collect(Collectors.toMap(
+                        Component::now,
+                        component -> component
+                                .now()
+                                .plus(touched.apply(component)
+                                        .choose(
+                                                rate(component).times(h),
+                                                move.apply(component).times(10)))));
+        Rewriter beyond = new Rewriter(further::get);
+        Node left2 = squared(vector, touched, Stall::rate);
+        Node earlier2 = squared(vector, touched, component -> before(rate(component)));
+        Node change2 = squared(
+                        vector, touched, component -> before(rate(component)).minus(rate(component)))
+                .max(squared(
+                        vector,
+                        touched,
+                        component -> beyond.apply(rate(component)).minus(rate(component))));
+        return change2.atMost(left2.times(0.01))
+                .and(left2.minus(earlier2).abs().atMost(earlier2.times(HOLDS)))
+                .and(squared(vector, touched, move)
+                        .atMost(left2.times(h.as(Type.F64).times(NOTICEABLE).squared())));
+    }
+
+    /** The squared size of a vector of values, without those that were touched. */
+    private static Node squared(
+            List<Component> vector, Function<Component, Node> touched, Function<Component, Node> value) {
+        return vector.stream()
+                .map(component -> touched.apply(component)
+                        .choose(0, value.apply(component).as(Type.F64))
+                        .squared())
+                .reduce(Node::plus)
+                .orElseThrow();
     }
 
     private Node usualRate(List<Component> group, Function<Component, Node> fallback) {

@@ -39,7 +39,6 @@ final class DragMonitor implements Monitor {
     private final Node reverses;
     private final Node grew;
     private final Node wasOnFloor;
-    private final Node wasAtSide;
     private final Subject subject;
     private final Stall stall;
     private final Climb climb;
@@ -61,7 +60,6 @@ final class DragMonitor implements Monitor {
         this.reversals = sums.sum("reversals");
         this.grew = terms.flag("grew");
         this.wasOnFloor = terms.flag("on floor");
-        this.wasAtSide = terms.flag("at a side");
         this.subject = Components.velocities(terms, body);
         this.stall = new Stall(subject);
         this.climb = new Climb(terms, body);
@@ -107,9 +105,7 @@ final class DragMonitor implements Monitor {
         Node grows = next.squared().above(aa.times(1 + HOLDS).plus(noise2)).rarely();
         Node chatters = chatters(Vec::x).or(chatters(Vec::y)).and(wasOnFloor);
         Node persists = reverses.and(holds(aa, next.squared()));
-        return step.set(grew, grew.or(grows).or(chatters).or(persists))
-                .set(wasOnFloor, body.after.onFloor())
-                .set(wasAtSide, body.after.stops().get(0));
+        return step.set(grew, grew.or(grows).or(chatters).or(persists)).set(wasOnFloor, body.after.onFloor());
     }
 
     private static Node holds(Node aa, Node next2) {
@@ -131,6 +127,18 @@ final class DragMonitor implements Monitor {
                 .and(change.abs().above(v.abs().times(NOTICEABLE)));
     }
 
+    /** Within a step of it. To ask at the end costs the steps nothing. */
+    private Node isAtASide() {
+        Node h = body.clock.h;
+        Node stride = body.v
+                .x()
+                .abs()
+                .plus(forces.acceleration(body.v).x().abs().times(h))
+                .times(h);
+        Node gap = terms.get(Coefficient.RIGHT).minus(body.p.x()).min(body.p.x().minus(terms.get(Coefficient.LEFT)));
+        return terms.has(Coefficient.RIGHT) ? gap.atMost(stride) : terms.never();
+    }
+
     @Override
     public Map<Labelled, Node> findings(Node bounces) {
         Node zero = bounces.constant(0);
@@ -138,7 +146,7 @@ final class DragMonitor implements Monitor {
         Node reversed = reversals.total().above(0);
         Ruling ruling = stall.rule(
                         Ruling.stable(subject).unless(reversed, Reason.OVERSHOOTS, zero),
-                        component -> List.of(wasAtSide, terms.never(), wasOnFloor)
+                        component -> List.of(isAtASide(), terms.never(), wasOnFloor)
                                 .get(body.v.parts().indexOf(component.now())),
                         component -> zero)
                 .unless(grew.and(reversed), Reason.CHATTERS, zero)

@@ -241,9 +241,9 @@ final class PlainFlight {
             onFloor = floor && q[2] <= radius;
             double right = row.get(WIDTH) - radius;
             boolean putBack = bounce(floor && q[2] < radius, q, w, 2, radius);
-            boolean atSide = bounce(q[0] > right, q, w, 0, right);
-            atSide |= bounce(!Double.isNaN(right) && q[0] < radius, q, w, 0, radius);
-            putBack |= atSide;
+            putBack |= bounce(q[0] > right, q, w, 0, right);
+            putBack |= bounce(!Double.isNaN(right) && q[0] < radius, q, w, 0, radius);
+            boolean atSide = Math.min(right - q[0], q[0] - radius) <= (Math.abs(w[0]) + Math.abs(a(w)[0]) * h) * h;
             stalled = stalls(v, w, new double[] {atSide ? 0 : 1, 1, onFloor ? 0 : 1}, idleScale + norm(force));
             bounces += putBack && !touched ? 1 : 0;
             touched = putBack || onFloor;

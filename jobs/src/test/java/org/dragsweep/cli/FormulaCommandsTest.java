@@ -179,7 +179,6 @@ class FormulaCommandsTest {
                         .out())
                 .contains(
                         "spring,symplectic-euler,60.0,false,diverged,k 20000,",
-                        // It brings to rest a spring that truly swings on.
                         "spring,backward-euler,60.0,true,safe,");
     }
 }
