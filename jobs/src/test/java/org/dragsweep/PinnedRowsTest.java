@@ -10,14 +10,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dragsweep.backend.Engine;
-import org.dragsweep.backend.cuda.CudaEngine;
 import org.dragsweep.backend.jvm.CpuEngine;
 import org.dragsweep.store.Manifest;
 import org.dragsweep.sweep.Sweep;
 import org.dragsweep.sweep.read.SweepReader;
 import org.dragsweep.testing.ColumnHashes;
 import org.dragsweep.testing.Folders;
-import org.dragsweep.testing.Gpu;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,19 +44,14 @@ class PinnedRowsTest {
                 .map(SweepReader::baseName);
     }
 
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("sweeps")
-    void theCpuEngineStoresThePinnedRows(String name) throws IOException {
-        try (Engine engine = new CpuEngine()) {
-            assertPinned(name, engine);
-        }
+    Engine open() {
+        return new CpuEngine();
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("sweeps")
-    void theCudaEngineStoresThePinnedRows(String name) throws IOException {
-        Gpu.load();
-        try (Engine engine = new CudaEngine(0)) {
+    void theEngineStoresThePinnedRows(String name) throws IOException {
+        try (Engine engine = open()) {
             assertPinned(name, engine);
         }
     }

@@ -152,7 +152,7 @@ public final class Evaluation {
      */
     public List<Folds> fold(List<Attribute> sources, int segment) {
         boolean bets = bodies().variant().isJudgedByDrag() && !wants(Column.THEORY_REGIME);
-        List<Labelled> findings = findings(bets ? List.of(Finding.NEXT) : Hearing.findings(bodies().variant(), false));
+        List<Labelled> findings = findings(Hearing.findings(bodies().variant(), false));
         List<Labelled> whole = findings.stream()
                 .filter(finding -> (VERDICT.contains(finding) || finding instanceof Finding)
                         ? !bets

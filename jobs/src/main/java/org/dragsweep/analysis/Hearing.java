@@ -63,8 +63,9 @@ public final class Hearing {
 
     /** What a flight must give beside the regime. Under drag, a run in doubt is screened afresh, and so needs none of it. */
     public static List<Labelled> findings(Variant variant, boolean explains) {
-        List<Labelled> findings = new ArrayList<>(List.of(Finding.NEXT));
-        boolean handsOn = !variant.isJudgedByDrag() && variant.stepper().limit().isPresent();
+        boolean mayCall = Summons.mayBeCalled(variant);
+        boolean handsOn = mayCall && !variant.isJudgedByDrag();
+        List<Labelled> findings = new ArrayList<>(mayCall ? List.of(Finding.NEXT) : List.of());
         findings.addAll(explains || handsOn ? Finding.VERDICT : List.of());
         findings.addAll(handsOn ? Testimony.handedOn(variant) : List.of());
         return findings;

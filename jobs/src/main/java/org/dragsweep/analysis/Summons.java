@@ -1,11 +1,11 @@
 package org.dragsweep.analysis;
 
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.dragsweep.ir.Graph;
 import org.dragsweep.ir.Node;
 import org.dragsweep.ir.Program;
@@ -39,16 +39,18 @@ public record Summons(Map<String, Node> changed, Program program, List<String> o
         return new Summons(changed, testimony.program(), testimony.outputs());
     }
 
-    /** All that a variant's runs may call. */
-    public static Map<Witness, Summons> all(Variant run) {
-        List<Witness> called = new ArrayList<>();
-        boolean mayDoubt = run.isJudgedByDrag()
-                ? List.of(Coefficient.LIFT, Coefficient.FLOOR, Coefficient.RIGHT).stream()
+    static boolean mayBeCalled(Variant run) {
+        return run.isJudgedByDrag()
+                ? Stream.of(Coefficient.LIFT, Coefficient.FLOOR, Coefficient.RIGHT)
                         .anyMatch(run.terms()::contains)
                 : run.stepper().limit().isPresent();
-        if (mayDoubt) {
-            called.addAll(List.of(run.isJudgedByDrag() ? Witness.SCREEN : Witness.BLAME, Witness.RUN, Witness.TRUTH));
-        }
+    }
+
+    /** All that a variant's runs may call. */
+    public static Map<Witness, Summons> all(Variant run) {
+        List<Witness> called = mayBeCalled(run)
+                ? List.of(run.isJudgedByDrag() ? Witness.SCREEN : Witness.BLAME, Witness.RUN, Witness.TRUTH)
+                : List.of();
         Map<Witness, Summons> all = new EnumMap<>(Witness.class);
         called.forEach(witness -> all.put(witness, of(witness, run)));
         return all;

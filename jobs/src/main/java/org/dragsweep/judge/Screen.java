@@ -97,7 +97,6 @@ public final class Screen {
     public Map<Labelled, Node> findingsAlone() {
         Map<Labelled, Node> found =
                 new Unwitnessed(subject).rule(evident(), tracks).findings();
-        found.put(Finding.NEXT, subject.number(Witness.NONE.ordinal()));
         found.put(Column.BLAME, subject.number(Double.NaN));
         return found;
     }

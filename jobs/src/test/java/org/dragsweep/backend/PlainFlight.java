@@ -280,7 +280,8 @@ final class PlainFlight {
         EnumSet.range(Column.REGIME, Column.LATE_HEIGHT)
                 .forEach(column -> columns.put(column, values[column.ordinal()] + 0.0));
         // These are left to the true motion, which a plain loop does not have.
-        if (n == steps && (lift != 0 || (bounces > 0 && gain > 0 && !unstable))) {
+        boolean higher = (v[2] * v[2] - Math.pow(row.get(VZ0), 2)) / 2 + g * (p[2] - row.get(Z0)) > 0;
+        if (n == steps && (lift != 0 || (bounces > 0 && (gain > 0 || higher) && !unstable))) {
             columns.remove(Column.REGIME);
         }
         return columns;

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;
 
 class CudaEngineTest extends EngineContract {
-    /** The stand-in is too slow for these. {@link TwinEnginesTest} and {@link GeneratedKernelTest} cover their ground. */
+    /** The stand-in is too slow for these. {@link TwinEnginesSlowIT} and {@link GeneratedKernelSlowIT} cover their ground. */
     @BeforeEach
     void leaveTheHeavyTestsToACard(TestInfo test) {
         Assumptions.assumeTrue(Gpu.isReal() || !test.getTags().contains("heavy"));

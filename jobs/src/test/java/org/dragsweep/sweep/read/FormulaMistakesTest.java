@@ -130,6 +130,8 @@ class FormulaMistakesTest {
                 .sweep();
         Stream.of(Table.RESULTS, Table.BOUNDARIES)
                 .flatMap(table -> table.columns(sweep).stream())
+                // It is newer than measures, which may have taken its name, and never share a table with it.
+                .filter(column -> !column.label().endsWith("_unsafe"))
                 .forEach(column -> assertThatThrownBy(
                                 () -> read("parameters.k = 1, measure." + column.label() + " = \"final(z)\""))
                         .hasMessageContaining("is taken"));

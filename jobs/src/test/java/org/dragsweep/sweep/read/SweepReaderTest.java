@@ -241,6 +241,7 @@ class SweepReaderTest {
                 .hasSizeGreaterThanOrEqualTo(7)
                 .allSatisfy(file -> assertThat(
                                 InProcess.run("plan", file).succeeded().err())
-                        .isEmpty());
+                        .as("only a note on a rule that is meant to be frame-dependent")
+                        .matches("|note: conf/game-jump.conf.* frame-dependent.*\n.*\n.*\n"));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -37,7 +38,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The CUDA engine against the CPU engine, bit for bit. */
-class TwinEnginesTest {
+class TwinEnginesSlowIT {
     /** Other tests hold the vector form to this one, which is far faster until the JIT compiler has been at work. */
     private final Engine cpu = new CpuEngine(Form.SCALAR);
 
@@ -113,7 +114,8 @@ class TwinEnginesTest {
         List<Attribute> sources = List.copyOf(Column.MEASURED);
         try (Engine gpu = new CudaEngine(0)) {
             // The host would cut these segments in two pieces, and the device cuts them in five.
-            assertThat(Evaluation.of(gpu, sweep, box).fold(sources, box.size() / 2))
+            assertThat(new Evaluation(gpu, box.configurations(), Set.copyOf(sources), Set.of())
+                            .fold(sources, box.size() / 2))
                     .allSatisfy(folds -> assertThat(folds.figures().capacity()).isEqualTo(2 * 5 * Folds.WIDTH));
         }
     }

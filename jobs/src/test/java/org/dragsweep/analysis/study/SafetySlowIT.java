@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Safe means one thing, whichever command asks and however the physics is spelt. */
-class SafetyTest {
+class SafetySlowIT {
     private static final String RANGE = "dt = { from = 1e-4, to = 10, count = 24, scale = log }";
 
     /** Any stepper is accurate enough for this, so no time goes on the search for the cheapest. */

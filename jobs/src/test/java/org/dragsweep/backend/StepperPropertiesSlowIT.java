@@ -22,7 +22,7 @@ import org.dragsweep.sweep.read.SweepReader;
 import org.dragsweep.testing.Row;
 
 /** Invariants of the steppers on random bodies. The engines agree bit for bit, so one serves for both. */
-class StepperPropertiesTest {
+class StepperPropertiesSlowIT {
     private final Engine engine = new CpuEngine();
 
     private List<Row> rows(long seed, String... overrides) {

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Folders that earlier releases wrote. Every later one must open them as they are, and compute them afresh if asked. */
-class OldFoldersTest {
+class OldFoldersSlowIT {
     private static final Path FIXTURES = Path.of("jobs/src/test/resources");
     private static final String OLDER = "are older than";
 

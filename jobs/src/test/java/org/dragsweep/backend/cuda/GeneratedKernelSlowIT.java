@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kernels of programs that have nothing to do with physics, against the graph's interpreter. */
-class GeneratedKernelTest {
+class GeneratedKernelSlowIT {
     @BeforeAll
     static void loadDriver() {
         Gpu.load();

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A folder of an older numerics, while its tables are replaced. */
-class RefreshTest {
+class RefreshSlowIT {
     private static final Path OLD = Path.of("jobs/src/test/resources/format-1/finished");
 
     /** As in the old folder, so that each new part has the name of an old one. */

@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every figure in a summary against an SQL query on the columns that it names. */
-class SummaryFiguresTest {
+class SummaryFiguresSlowIT {
     private static final String BROKEN = "regime IN ('unstable', 'diverged')";
 
     @TempDir
@@ -202,7 +202,7 @@ class SummaryFiguresTest {
                 "SELECT count(*) FILTER (theory_regime <> replace(regime, 'diverged', 'unstable')), count(theory_regime)"
                         + " FROM results WHERE " + own);
         assertThat(findings.lines().filter(line -> line.startsWith(stepper + " has another regime")))
-                .extracting(SummaryFiguresTest::figures)
+                .extracting(SummaryFiguresSlowIT::figures)
                 .isEqualTo(theory.whole(0) == 0 ? List.of() : List.of(List.of(theory.text(0), theory.text(1))));
         if (results.sweep().settings().accuracy()) {
             Row row =

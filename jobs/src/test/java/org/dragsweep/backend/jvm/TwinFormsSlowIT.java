@@ -9,7 +9,7 @@ import org.dragsweep.selftest.RandomSweeps;
 import org.junit.jupiter.api.Test;
 
 /** The scalar form of the passes against the vector form, bit for bit. */
-class TwinFormsTest {
+class TwinFormsSlowIT {
     @Test
     void onRandomSweeps() {
         EngineComparison comparison = new EngineComparison(new CpuEngine(Form.SCALAR), new CpuEngine(Form.VECTOR));
