@@ -142,7 +142,12 @@ def formulas(scratch: Path) -> None:
 def judging(_: Path) -> None:
     header("a log grid of springs", "time with finer flights", "time through Parquet", "share flown finer")
     stiffer = "k.to=1e8"
-    for changes in (("stepper=euler",), ("stepper=symplectic-euler", stiffer), ("stepper=rk4", stiffer), ("steps=120",)):
+    for changes in (
+        ("stepper=euler",),
+        ("stepper=symplectic-euler", stiffer),
+        ("stepper=rk4", stiffer),
+        ("steps=120",),
+    ):
         result = bench([DRAGSWEEP], *changes, sweep=[sweep_of("springs")])
         row(", ".join(changes), *extra_times([result]), f"{result['share_flown_finer']:.0%}")
 
