@@ -1,5 +1,5 @@
 -- Runs that gain energy or never stop bouncing, although the floor takes energy at each bounce.
--- A regime speaks of the drag alone, so these may well be stable. A run is endless if it still rises
+-- One whose hops stay below its first is still stable. A run is endless if it still rises
 -- a centimetre in its last quarter: make the sweep long enough for a true ball to have come to rest.
 -- Endless bouncing begins between last_resting_restitution and least_endless_restitution.
 WITH runs AS (

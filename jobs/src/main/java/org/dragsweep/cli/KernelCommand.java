@@ -6,12 +6,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import org.dragsweep.backend.ptx.FoldKernel;
 import org.dragsweep.backend.ptx.Kernel;
+import org.dragsweep.ir.Program;
 import org.dragsweep.run.SweepPrograms;
 import org.dragsweep.sweep.Sweep;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         description = "Prints the PTX that a sweep would run on a GPU, one module after another. It needs no GPU.",
@@ -26,6 +29,9 @@ final class KernelCommand implements Callable<Integer> {
     @Mixin
     final SweepOptions sweepOptions = new SweepOptions();
 
+    @Option(names = "--judge", description = "Adds the modules that only a run with a doubtful verdict calls.")
+    boolean judge;
+
     KernelCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -34,10 +40,13 @@ final class KernelCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Map<String, Set<String>> modules = new LinkedHashMap<>();
         Sweep sweep = sweepOptions.read(terminal);
-        SweepPrograms.forEach(
-                sweep,
+        BiConsumer<String, Program> note =
                 (variant, program) -> modules.computeIfAbsent(Kernel.of(program).text(), text -> new LinkedHashSet<>())
-                        .add("// " + program.name() + ": " + variant));
+                        .add("// " + program.name() + ": " + variant);
+        SweepPrograms.forEach(sweep, note);
+        if (judge) {
+            SweepPrograms.forEachWitness(sweep, note);
+        }
         sweep.groups().ifPresent(groups -> modules.put(FoldKernel.TEXT, Set.of("// fold: the summaries")));
         modules.forEach((text, headings) -> {
             headings.forEach(terminal::print);

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
 import org.dragsweep.analysis.Evaluation;
 import org.dragsweep.backend.Batch;
@@ -22,22 +23,35 @@ public final class SweepPrograms {
 
     /** Gives each in the order of use, with the stepper, precision and drag law that it is for. One may serve several. */
     public static void forEach(Sweep sweep, BiConsumer<String, Program> sink) {
-        Grid grid = sweep.grid();
+        forEachVariant(sweep.grid(), (variant, id) -> {
+            Engine listener = new Listener(variant, sink);
+            long place = sweep.groups().isPresent() ? sweep.groups().get().placeOf(id) : id;
+            new Simulation(sweep, listener)
+                    .produce(Job.RUN, new Chunk(place, place + 1), (table, shape, columns) -> {});
+            // This configuration's trajectory may not be among those that are kept.
+            if (sweep.settings().trajectories().configs() > 0) {
+                Evaluation.of(listener, sweep, sweep.grid().single(id)).sample(1, samples -> {});
+            }
+        });
+    }
+
+    /** Likewise, those that only a run in doubt calls. */
+    public static void forEachWitness(Sweep sweep, BiConsumer<String, Program> sink) {
+        forEachVariant(
+                sweep.grid(),
+                (variant, id) -> Evaluation.of(
+                                new Listener(variant, sink), sweep, sweep.grid().single(id))
+                        .witnesses()
+                        .forEach(program -> sink.accept(variant, program)));
+    }
+
+    /** Gives each variant's name, and its first configuration. */
+    private static void forEachVariant(Grid grid, ObjLongConsumer<String> sink) {
         Set<String> variants = new HashSet<>();
         for (long id = 0; id < grid.size(); id += grid.sharing(Parameter.DRAG_LAW)) {
             String variant = variant(grid, id);
             if (variants.add(variant)) {
-                Engine listener = new Listener(variant, sink);
-                long place = sweep.groups().isPresent() ? sweep.groups().get().placeOf(id) : id;
-                new Simulation(sweep, listener)
-                        .produce(Job.RUN, new Chunk(place, place + 1), (table, shape, columns) -> {});
-                Evaluation.of(listener, sweep, grid.single(id))
-                        .witnesses()
-                        .forEach(program -> sink.accept(variant, program));
-                // This configuration's trajectory may not be among those that are kept.
-                if (sweep.settings().trajectories().configs() > 0) {
-                    Evaluation.of(listener, sweep, grid.single(id)).sample(1, samples -> {});
-                }
+                sink.accept(variant, id);
             }
         }
     }

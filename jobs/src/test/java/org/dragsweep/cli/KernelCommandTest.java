@@ -66,13 +66,19 @@ class KernelCommandTest {
             new Simulation(sweep, engine)
                     .produce(Job.RUN, new Chunk(0, sweep.grid().size()), (table, shape, columns) -> {});
         }
-        String[] printed = run("kernel", file).succeeded().out().split("(?m)(^// .*\n)+");
+        String[] printed = run("kernel", file, "--judge").succeeded().out().split("(?m)(^// .*\n)+");
         // Whether a run calls a witness depends on how it goes, so all those that it might are printed.
         assertThat(Arrays.asList(printed).subList(1, printed.length))
                 .doesNotHaveDuplicates()
                 .containsAll(used)
                 .allMatch(
                         module -> used.contains(module) || module.matches("(?s).*\\.entry (screen|survey|truth)\\(.*"));
+    }
+
+    /** The manual hands this to ptxas, which takes one module at a time. */
+    @Test
+    void theBenchmarkIsOneModule() {
+        assertThat(run("kernel", "bench/bench-ball.conf").succeeded().out()).containsOnlyOnce(".entry ");
     }
 
     private record Recorder(Engine cpu, Set<String> texts) implements Engine {

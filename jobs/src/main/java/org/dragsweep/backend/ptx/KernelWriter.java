@@ -40,7 +40,7 @@ final class KernelWriter {
             %s}
             """;
 
-    private static final int LONG_KERNEL_LINES = 2500;
+    private static final int LONG_KERNEL_LINES = 1300;
 
     private final Program program;
     private final List<Node> inputs;
@@ -79,7 +79,7 @@ final class KernelWriter {
 
     /**
      * Left to choose, the assembler saves registers to fit more blocks, which suits the step loops of an ordinary run. In
-     * a kernel of one phase, or a very long one, it spills for that, so those ask for no more than one block.
+     * a kernel of one phase, or a long one, it spills for that, so those ask for no more than one block.
      */
     private String occupancy(String body) {
         return program.phases().size() > 1 && body.lines().count() < LONG_KERNEL_LINES ? "" : ".minnctapersm 1\n";

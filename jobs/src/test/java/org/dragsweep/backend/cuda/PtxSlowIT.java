@@ -26,6 +26,7 @@ import org.dragsweep.sweep.Sweep;
 import org.dragsweep.testing.Folders;
 import org.dragsweep.testing.Launcher;
 import org.dragsweep.testing.Tools;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,6 +92,19 @@ class PtxSlowIT {
             assertThat(assemble(text, card))
                     .as(text)
                     .contains(" 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads");
+        }
+    }
+
+    /** These hold every figure of every component, which is more than a thread has registers for, so they may spill. */
+    @Test
+    void theJudgesKernelsAssemble() throws IOException {
+        Sweep spring = Folders.sweep("stepper = euler, dt = 0.1, steps = 9, z0 = 1, force = \"-9 * p\"");
+        Set<String> kernels = kernels(spring);
+        SweepPrograms.forEachWitness(
+                spring, (variant, program) -> kernels.add(Kernel.of(program).text()));
+        assertThat(String.join("", kernels)).contains(".entry survey(", ".entry truth(");
+        for (String text : kernels) {
+            assertThat(assemble(text, "sm_90")).contains("Used ");
         }
     }
 
