@@ -33,8 +33,8 @@ final class KernelWriter {
             %s)
             .maxntid %d, 1, 1
             %s{
-                .reg .u32 %%body, %%bodies, %%n, %%end, %%until, %%rest, %%digit, %%word, %%dimensions, %%index<%d>;
-                .reg .u64 %%own, %%at, %%base, %%pitch;
+                .reg .u32 %%body, %%bodies, %%n, %%end, %%until, %%rest, %%digit, %%word, %%rows, %%dimensions, %%index<%d>;
+                .reg .u64 %%own, %%at, %%base;
                 .reg .f64 %%now, %%due;
                 .reg .pred %%go;
             %s}
@@ -256,18 +256,25 @@ final class KernelWriter {
     private void aim(Argument table, Argument rows, String row) {
         readAddress("%at", table);
         out.line("mad.wide.u32", "%at", row, Double.BYTES, "%at");
-        readWord("%word", rows);
-        out.line("mul.wide.u32", "%pitch", "%word", Double.BYTES);
+        readWord("%rows", rows);
     }
 
+    /**
+     * The assembler starts every load as early as it can, but not before a store. So each cell of the row loads afresh, or else all
+     * that the row reads would be in registers at once, and the whole kernel would need that many. The verdict, which
+     * reads the most, is first in the row and is written last, when nothing else is held.
+     */
     private void perform(Stage stage) {
         Map<Node, String> values = new HashMap<>();
-        out.evaluate(stage.roots(), values, this::load);
-        stage.changes().forEach((variable, value) -> store(variable, value(values, value)));
-        for (Node cell : stage.row()) {
-            out.line("st.global.f64", "[%at]", value(values, cell));
-            out.line("add.u64", "%at", "%at", "%pitch");
+        List<Node> row = stage.row();
+        for (int i = row.size() - 1; i >= 0; i--) {
+            out.evaluate(List.of(row.get(i)), values, this::load);
+            out.line("mad.wide.u32", "%base", "%rows", i * Double.BYTES, "%at");
+            out.line("st.global.f64", "[%base]", value(values, row.get(i)));
+            values.keySet().removeIf(Node::isStored);
         }
+        out.evaluate(List.copyOf(stage.changes().values()), values, this::load);
+        stage.changes().forEach((variable, value) -> store(variable, value(values, value)));
     }
 
     private static String value(Map<Node, String> values, Node node) {
