@@ -54,7 +54,7 @@ class InstallSlowIT {
         return environment;
     }
 
-    /** The whole job runs from the archive, as in {@link LauncherIT} from a checkout, and a slice of it on JDK 25. */
+    /** The whole job runs from the archive, as in {@link LauncherSlowIT} from a checkout, and a slice of it on JDK 25. */
     private static void assertRunsTheMainJob(Path home, Path launcher, Map<String, String> environment, String language)
             throws IOException {
         boolean whole = language.equals("tr");

@@ -42,8 +42,8 @@ export function showSummary({ name, about, answer, safeSteps, caveat, settings, 
 
 const aboutRegimes = () =>
   note(
-    "A ringing run overshoots and then settles; a stalled one settles at a wrong speed; ",
-    "an unstable one keeps oscillating or grows; a diverged one blows up. Those last two break.",
+    "A ringing run overshoots and then settles; a stalled one settles where the true motion does not; ",
+    "in an unstable one the step makes a motion that does not die; a diverged one blows up. Those last two break.",
   );
 
 /** @param {Setting[]} settings */

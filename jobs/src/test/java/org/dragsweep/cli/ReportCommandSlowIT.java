@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The numbers that a page carries. {@link ReportSlowIT} looks at what a browser makes of them. */
-class ReportCommandTest {
+class ReportCommandSlowIT {
     @TempDir
     static Path temporary;
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands over sampled and summarised sweeps. */
-class SummaryCommandsTest {
+class SummaryCommandsSlowIT {
     private static final String SAMPLED = """
             stepper = [euler, drag-gravity], dt = [0.005, 0.02, 0.08], steps = 300, samples = 400, rho = [0, 1]
             b = { random = log-uniform, from = 1, to = 1000 }, mass = { random = normal, mean = 2, sd = 1 }

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher and the packaged jar, as the README uses them. */
-class LauncherIT {
+class LauncherSlowIT {
     @TempDir
     Path scratch;
 
